@@ -1,0 +1,43 @@
+"""The tables that ship with ID3 Lab."""
+
+import tomllib
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from id3core.data.errors import InputError
+from id3core.data.read import read_table
+from id3core.data.table import Kind, Table
+from id3core.data.words import quote
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel carries the app inside the package; a checkout has it alongside.
+APP_FOLDER = _PACKAGE / "app" if (_PACKAGE / "app").is_dir() else _PACKAGE.parent
+
+
+@dataclass(frozen=True)
+class Dataset:
+    name: str
+    title: str
+    target: str
+    teaches: str
+    lesson: str
+    credit: str
+    categories: tuple[str, ...] = ()  # columns to use as categories, whatever the reader proposes
+
+
+@cache
+def catalog() -> dict[str, Dataset]:
+    entries = tomllib.loads((APP_FOLDER / "datasets" / "catalog.toml").read_text("utf-8"))
+    return {name: Dataset(name, **entry) for name, entry in entries.items()}
+
+
+@cache
+def load_dataset(name: str) -> Table:
+    if name not in catalog():
+        raise InputError(f"There is no dataset called {quote(name)}.")
+    dataset = catalog()[name]
+    table = read_table(APP_FOLDER / "datasets" / f"{name}.csv", name=dataset.title)
+    for column in dataset.categories:
+        table = table.with_role(column, kind=Kind.CATEGORIES)
+    return replace(table.with_target(dataset.target), edition=name)

@@ -1,0 +1,25 @@
+"""How much we take. Past a limit, the refusal names it."""
+
+from id3core.data.errors import InputError
+
+MEGABYTES = 100
+BYTES = MEGABYTES * 2**20
+ROWS = 1_000_000
+COLUMNS = 1_000
+CELLS = 25_000_000
+CLASSES = 200
+
+
+def check_bytes(size: int, what: str = "This file") -> None:
+    if size > BYTES:
+        raise InputError(f"{what} is larger than the limit of {MEGABYTES} MB.")
+
+
+def check_shape(rows: int, columns: int) -> None:
+    for size, limit, unit in (
+        (columns, COLUMNS, "columns"),
+        (rows, ROWS, "rows"),
+        (rows * columns, CELLS, "cells"),
+    ):
+        if size > limit:
+            raise InputError(f"This table has more than the limit of {limit:,} {unit}.")

@@ -1,0 +1,25 @@
+"""What a user can overrule about the way a file is read."""
+
+from dataclasses import dataclass
+
+# The encodings that spreadsheets and editors save in. Rarer ones only steal close guesses.
+ENCODINGS = (
+    *("utf-8", "utf-8-sig", "ascii", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp1258"),
+    *("cp874", "mac-roman", "koi8-r", "gb18030", "big5hkscs", "cp932", "euc_jis_2004", "cp949"),
+)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """None leaves a matter to the reader."""
+
+    sheet: str | None = None
+    encoding: str | None = None
+    separator: str | None = None  # a name in `delimited.SEPARATORS`
+    first_line: int | None = None  # where the table starts, from 1
+    header: bool | None = None
+    decimal: str | None = None  # "." or ","
+    drop_extra_rows: bool = True  # units, totals, footers and repeated headers
+    tidy_spelling: bool = True  # spaces, accents and stray capitals
+    words_as_missing: bool = True  # NA, or a stray word, in a column of numbers

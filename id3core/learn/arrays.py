@@ -1,0 +1,52 @@
+"""Small pieces of index arithmetic that the rest of the engine shares."""
+
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[Any]
+
+# Work is cut into batches of about this many numbers, which stay in the processor's cache.
+BATCH = 2**16
+
+
+def batches(total: int, cost_each: int) -> Iterator[slice]:
+    """Slices that cover `total` items, a batch at a time."""
+    size = max(1, BATCH // max(1, cost_each))
+    return (slice(start, min(start + size, total)) for start in range(0, total, size))
+
+
+def starts_of(sizes: Array) -> Array:
+    """Where each piece begins when pieces of these sizes are laid end to end.
+
+    >>> starts_of(np.array([5, 4, 5]))
+    array([0, 5, 9])
+    """
+    starts: Array = sizes.cumsum(axis=-1) - sizes
+    return starts
+
+
+def renumber(keys: Array, limit: int) -> tuple[Array, Array]:
+    """The distinct keys, all below `limit`, and the place of each key among them.
+
+    >>> renumber(np.array([7, 2, 7]), limit=10)
+    (array([2, 7]), array([1, 0, 1]))
+    """
+    if limit > 8 * len(keys):  # sorting is slower, but its memory follows the keys
+        return np.unique(keys, return_inverse=True)
+    present = np.zeros(limit, bool)
+    present[keys] = True
+    return present.nonzero()[0], (present.cumsum() - 1).take(keys)
+
+
+def tally(shape: tuple[int, int], first: Array, second: Array) -> Array:
+    """How often each pair of codes occurs.
+
+    >>> tally((2, 2), np.array([0, 1, 1]), np.array([0, 1, 1])).tolist()
+    [[1, 0], [0, 2]]
+    """
+    keys = np.multiply(first, shape[1], dtype=np.intp)
+    keys += second
+    return np.bincount(keys, minlength=shape[0] * shape[1]).reshape(shape)

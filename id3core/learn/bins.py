@@ -1,0 +1,67 @@
+"""Where to cut numbers into bins."""
+
+import math
+from itertools import pairwise
+
+import numpy as np
+
+from id3core.data.table import Kind, Role
+from id3core.data.words import label
+from id3core.learn.arrays import Array
+from id3core.learn.examples import Attribute
+from id3core.learn.level import Level
+from id3core.learn.measures import entropy, gain
+from id3core.learn.thresholds import SortedNumbers, midpoints
+
+
+def plain_cuts(numbers: Array, role: Role) -> tuple[float, ...]:
+    """Cuts for bins of equal width, or with equal numbers of rows."""
+    ordered = np.sort(numbers[~np.isnan(numbers)])
+    if not len(ordered) or ordered[0] == ordered[-1]:
+        return ()
+    shares = np.arange(1, role.bins) / role.bins
+    if role.kind == Kind.EQUAL_WIDTH:
+        exact = ordered[0] * (1 - shares) + ordered[-1] * shares
+        # Four digits of the range make a readable name and move no bin by much.
+        digits = 4 - math.floor(math.log10(ordered[-1] / 2 - ordered[0] / 2 or 1))
+        return tuple(sorted({round(float(cut), digits) for cut in exact}))
+    gaps = np.flatnonzero(ordered[1:] > ordered[:-1]) + 1  # equal numbers share a bin
+    nearest = np.unique([gaps[np.abs(gaps - share * len(ordered)).argmin()] for share in shares])
+    return tuple(midpoints(ordered[nearest - 1], ordered[nearest]).tolist())
+
+
+def entropy_cuts(numbers: Array, target: Attribute) -> tuple[float, ...]:
+    """Fayyad and Irani's method: cut at the best threshold while the gain pays for the cut."""
+    cuts = []
+    waiting = [np.flatnonzero(~np.isnan(numbers))]
+    while waiting:
+        rows = waiting.pop()
+        if len(rows) < 2:
+            continue
+        level = Level.of(target, rows)
+        (best,) = SortedNumbers({0: numbers}, level).count(level, entropy)
+        if _pays_for_itself(best.counts[:, :2, 0, 0]):
+            cuts.append(float(np.ravel(best.thresholds)[0]))
+            is_low = numbers[rows] <= cuts[-1]
+            waiting += [rows[is_low], rows[~is_low]]
+    return tuple(sorted(cuts))
+
+
+def _pays_for_itself(counts: Array) -> bool:
+    """The minimum description length test: the bits saved exceed the bits that state the cut."""
+    whole, low, high = counts.sum(axis=1), counts[:, 0], counts[:, 1]
+    whole_bits, low_bits, high_bits = (np.count_nonzero(c) * entropy(c) for c in (whole, low, high))
+    rows, classes = whole.sum(), int(np.count_nonzero(whole))
+    cost = math.log2(rows - 1) + math.log2(3**classes - 2) - (whole_bits - low_bits - high_bits)
+    return bool(high.any() and rows * gain(counts) > max(cost, 0))
+
+
+def bin_names(cuts: tuple[float, ...]) -> list[str]:
+    """
+    >>> bin_names((2.45, 4.75))
+    ['<= 2.45', '(2.45, 4.75]', '> 4.75']
+    """
+    if not cuts:
+        return ["any number"]
+    inner = [f"({label(low)}, {label(high)}]" for low, high in pairwise(cuts)]
+    return [f"<= {label(cuts[0])}", *inner, f"> {label(cuts[-1])}"]

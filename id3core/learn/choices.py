@@ -1,0 +1,81 @@
+"""A student's tree: a mapping from a node's path to what they chose there."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+
+from id3core.data.errors import InputError
+from id3core.data.words import label, quote
+from id3core.learn.arrays import Array
+from id3core.learn.decisions import Decisions, Stop
+from id3core.learn.examples import Examples
+from id3core.learn.level import Level
+
+Path: TypeAlias = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """An attribute to split on, or none for a leaf. With no threshold, the best one is used."""
+
+    attribute: str | None = None
+    threshold: float | None = None
+
+
+LEAF = Choice()
+Choices: TypeAlias = Mapping[Path, Choice]
+
+
+class Chooser:
+    """Puts a student's choices in place of ID3's, level by level."""
+
+    def __init__(self, examples: Examples, choices: Choices, finish: bool) -> None:
+        self.examples, self.choices, self.finish = examples, choices, finish
+        # The branches that lead towards some choice, by the path they start from.
+        self.onward: dict[Path, set[int]] = {}
+        for path in choices:
+            for depth, branch in enumerate(path):
+                self.onward.setdefault(path[:depth], set()).add(branch)
+        self.paths: dict[int, Path] = {}  # of the nodes one level up that lie on the way
+
+    def overrule(
+        self, level: Level, decisions: Decisions, is_open: Array, scores: Array, thresholds: Array
+    ) -> None:
+        if not self.finish:
+            decisions.stop[decisions.candidates > 0] = Stop.OPEN
+        if not self.choices:
+            return
+        self.paths = self._paths_in(level)
+        columns = is_open.cumsum() - 1
+        for node_id, path in self.paths.items():
+            node, choice = node_id - decisions.first_id, self.choices.get(path)
+            if choice is None or not is_open[node]:
+                continue
+            if choice.attribute is None:
+                decisions.stop[node] = Stop.CHOSEN
+                continue
+            index = self.examples.index(choice.attribute)
+            if not np.isfinite(scores[index, columns[node]]):
+                raise InputError(f"These rows all have the same {quote(choice.attribute)}.")
+            threshold = thresholds[index, columns[node]]
+            if choice.threshold is not None and self.examples.attributes[index].is_numeric:
+                threshold = choice.threshold
+                self._check_divides(index, threshold, level.rows[level.node_of == node])
+            decisions.stop[node] = Stop.NONE
+            decisions.attribute[node], decisions.threshold[node] = index, threshold
+
+    def _paths_in(self, level: Level) -> dict[int, Path]:
+        if level.depth == 0:
+            return {0: ()}
+        paths = {}
+        for parent, path in self.paths.items():
+            for node in range(*level.parents.searchsorted([parent, parent + 1])):
+                if (branch := int(level.branches[node])) in self.onward.get(path, ()):
+                    paths[int(level.ids[node])] = (*path, branch)
+        return paths
+
+    def _check_divides(self, index: int, threshold: float, rows: Array) -> None:
+        if np.ptp(self.examples.attributes[index].branches_of(rows, threshold)) == 0:
+            raise InputError(f"All of these rows lie on the same side of {label(threshold)}.")

@@ -1,0 +1,96 @@
+"""The corner cases on which courses and tools disagree, as one value."""
+
+import math
+from dataclasses import dataclass
+from enum import StrEnum
+
+from id3core.data.errors import InputError
+from id3core.data.words import listed, quote
+from id3core.learn.measures import CRITERIA, Criterion, entropy
+
+LOG_BASES = {"2": 2.0, "e": math.e, "10": 10.0}
+MOST_DECIMALS = 10
+LARGEST_LIMIT = 1_000_000
+
+
+class EmptyBranch(StrEnum):
+    """What a value with no rows at a node gets."""
+
+    MAJORITY = "a leaf with the parent's majority"
+    UNCLASSIFIED = "an unclassified leaf"
+    NO_BRANCH = "no branch"
+
+
+@dataclass(frozen=True)
+class Conventions:
+    split_on_zero_gain: bool = True
+    empty_branch: EmptyBranch = EmptyBranch.MAJORITY
+    unseen_gets_majority: bool = True
+    criterion: str = "information gain"
+    last_wins_ties: bool = False
+    log_base: str = "2"
+    decimals: int = 3
+    max_depth: int | None = None
+    min_rows: int = 2
+    min_gain: float = 0.0
+
+    def __post_init__(self) -> None:
+        for is_valid, rule in (
+            (self.criterion in CRITERIA, f"criterion must be {listed(list(CRITERIA), last='or')}"),
+            (self.log_base in LOG_BASES, "log base must be 2, e or 10"),
+            (1 <= self.decimals <= MOST_DECIMALS, f"decimals must be 1 to {MOST_DECIMALS}"),
+            (0 <= (self.max_depth or 0) <= LARGEST_LIMIT, "maximum depth must be 0 to a million"),
+            (2 <= self.min_rows <= LARGEST_LIMIT, "minimum rows must be 2 to a million"),
+            (0 <= self.min_gain <= LARGEST_LIMIT, "minimum gain must be 0 to a million"),
+        ):
+            if not is_valid:
+                raise InputError(f"The {rule}.")
+
+    @property
+    def measures(self) -> Criterion:
+        return CRITERIA[self.criterion]
+
+    @property
+    def per_bit(self) -> float:
+        """One bit, in the units of the chosen log base."""
+        return 1 / math.log2(LOG_BASES[self.log_base])
+
+    @property
+    def impurity_scale(self) -> float:
+        return self.per_bit if self.measures.impurity is entropy else 1.0
+
+    @property
+    def score_scale(self) -> float:
+        return self.per_bit if self.measures.in_bits else 1.0
+
+    def show(self, figure: float) -> str:
+        """A figure as displayed, with a half rounded up as by hand. Nothing else rounds."""
+        return f"{figure + 1e-13:.{self.decimals}f}"
+
+
+TEXTBOOK = Conventions()
+PRESETS = {
+    "textbook": TEXTBOOK,
+    "weka": Conventions(
+        split_on_zero_gain=False, empty_branch=EmptyBranch.UNCLASSIFIED, unseen_gets_majority=False
+    ),
+    "data.tree": Conventions(empty_branch=EmptyBranch.NO_BRANCH, unseen_gets_majority=False),
+}
+
+
+def preset_named(name: str) -> Conventions:
+    if name not in PRESETS:
+        raise InputError(
+            f"There is no preset called {quote(str(name))}. "
+            f"Choose {listed(list(PRESETS), last='or')}."
+        )
+    return PRESETS[name]
+
+
+def preset_of(conventions: Conventions) -> str | None:
+    """The preset whose three corner cases these conventions follow, if any."""
+
+    def corners(of: Conventions) -> tuple[object, ...]:
+        return of.split_on_zero_gain, of.empty_branch, of.unseen_gets_majority
+
+    return next((name for name in PRESETS if corners(PRESETS[name]) == corners(conventions)), None)

@@ -1,0 +1,84 @@
+"""A table as ID3 sees it: every category a small whole number, in order of first appearance."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from id3core.data.errors import InputError
+from id3core.data.table import Table
+from id3core.data.words import MISSING, label, quote
+from id3core.learn.arrays import Array
+
+# The branches of a threshold.
+AT_MOST, ABOVE, NO_NUMBER = range(3)
+
+
+@dataclass(frozen=True, eq=False)
+class Attribute:
+    """A column. `cells` holds numbers if it has no `values`, and otherwise places in `values`."""
+
+    name: str
+    cells: Array
+    values: tuple[object, ...] | None = None
+    cuts: tuple[float, ...] | None = None  # where numbers were cut into bins
+    fill: object = None  # what stands in for a missing value
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.values is None
+
+    @property
+    def width(self) -> int:
+        """How many branches a split on it can have."""
+        return 3 if self.values is None else len(self.values)
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(label(value) for value in self.values or ())
+
+    def branches_of(self, rows: Array, threshold: Array | float) -> Array:
+        """The branch that each of these examples goes down."""
+        cells = self.cells.take(rows)
+        return side_of(cells, threshold) if self.is_numeric else cells
+
+    def answer(self, branch: int, threshold: float) -> object:
+        """What a branch stands for: `sunny`, `<= 77.5` or `?`."""
+        if self.values is not None:
+            return self.values[branch]
+        return (f"<= {label(threshold)}", f"> {label(threshold)}", MISSING)[branch]
+
+
+def side_of(numbers: Array, threshold: Array | float) -> Array:
+    sides: Array = (numbers > threshold).view(np.uint8)
+    sides[np.isnan(numbers)] = NO_NUMBER
+    return sides
+
+
+@dataclass(frozen=True, eq=False)
+class Examples:
+    table: Table  # only the rows that ID3 learns from
+    attributes: tuple[Attribute, ...]
+    target: Attribute
+
+    def __len__(self) -> int:
+        return len(self.target.cells)
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.target.labels
+
+    @property
+    def nbytes(self) -> int:
+        return sum(column.cells.nbytes for column in (*self.attributes, self.target))
+
+    def index(self, name: str) -> int:
+        for index, attribute in enumerate(self.attributes):
+            if attribute.name == name:
+                return index
+        raise InputError(f"{quote(name)} is not one of the attributes in use.")
+
+    def row_numbers(self, rows: Array) -> Array:
+        """The numbers that these examples have in the table, from 1."""
+        numbers: Array = self.table.frame.index.take(rows).to_numpy() + 1
+        return numbers

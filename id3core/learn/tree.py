@@ -1,0 +1,281 @@
+"""A finished tree: immutable arrays, read through a small `Node` view."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from id3core.data.words import label
+from id3core.learn.arrays import Array
+from id3core.learn.choices import Path
+from id3core.learn.conventions import Conventions, EmptyBranch
+from id3core.learn.decisions import Decisions, Stop
+from id3core.learn.examples import Attribute, Examples
+
+
+@dataclass(frozen=True)
+class Arrays:
+    """One entry for each node that has examples, level by level. Only `learn` reads these."""
+
+    parent: Array
+    branch: Array
+    counts: Array
+    stop: Array
+    attribute: Array
+    threshold: Array
+    candidates: Array
+    ties: Array
+
+    def __post_init__(self) -> None:
+        for array in list(vars(self).values()):
+            array.flags.writeable = False
+
+    @cached_property
+    def majority(self) -> Array:
+        majority: Array = self.counts.argmax(axis=1)  # of tied classes, the first in the table
+        return majority
+
+    @cached_property
+    def first_child(self) -> Array:
+        """A node's children run from its entry here up to the next node's."""
+        return self.parent.searchsorted(np.arange(len(self.parent) + 1))
+
+
+class Tree:
+    def __init__(
+        self, examples: Examples, conventions: Conventions, levels: Sequence[Decisions]
+    ) -> None:
+        self.examples, self.conventions = examples, conventions
+        self.arrays = Arrays(
+            *(np.concatenate([getattr(d, name) for d in levels]) for name in Arrays.__annotations__)
+        )
+        starts = [*(level.first_id for level in levels), len(self.arrays.parent)]
+        self.levels = [slice(start, stop) for start, stop in pairwise(starts)]
+
+    @property
+    def root(self) -> Node:
+        return Node(self, 0)
+
+    @property
+    def depth(self) -> int:
+        return len(self.levels) - 1
+
+    @property
+    def splits(self) -> int:
+        return int(np.count_nonzero(self.arrays.stop == Stop.NONE))
+
+    @property
+    def leaves(self) -> int:
+        return self.root.subtree_size - self.splits
+
+    @property
+    def right(self) -> int:
+        """How many of its own examples it classifies correctly."""
+        return int(self.arrays.counts[self.arrays.stop != Stop.NONE].max(axis=1).sum())
+
+    @property
+    def asked(self) -> list[int]:
+        """The attributes that some node splits on, by their places."""
+        return [int(i) for i in np.unique(self.arrays.attribute[self.arrays.stop == Stop.NONE])]
+
+    @property
+    def nbytes(self) -> int:
+        return self.examples.nbytes + 3 * sum(a.nbytes for a in list(vars(self.arrays).values()))
+
+    def find(self, path: Path) -> Node | None:
+        node: Node | None = self.root
+        for branch in path:
+            node = node.child(branch) if node else None
+        return node
+
+    def stopped(self, stop: Stop) -> Iterator[Node]:
+        """The leaves that stopped for this reason, shallowest first."""
+        return (Node(self, int(i)) for i in np.flatnonzero(self.arrays.stop == stop))
+
+    def tied(self) -> Iterator[Node]:
+        """The splits that a tie decided, shallowest first."""
+        is_tied = (self.arrays.stop == Stop.NONE) & (self.arrays.ties > 1)
+        return (Node(self, int(i)) for i in np.flatnonzero(is_tied))
+
+    def subtree_sums(self, figures: Array) -> Array:
+        """For each node, its own figure plus those of all the nodes below it."""
+        sums = figures.copy()
+        for level in reversed(self.levels[1:]):
+            np.add.at(sums, self.arrays.parent[level], sums[level].copy())
+        return sums
+
+    @cached_property
+    def empty_branches(self) -> Array:
+        """How many each node has. They are implied, not stored."""
+        arrays = self.arrays
+        if self.conventions.empty_branch == EmptyBranch.NO_BRANCH or not self.splits:
+            return np.zeros(len(arrays.stop), np.intp)
+        values = np.array([len(each.values or ()) for each in self.examples.attributes])
+        empty = np.maximum(values[arrays.attribute] - np.diff(arrays.first_child), 0)
+        return np.where(arrays.stop == Stop.NONE, empty, 0)
+
+    @cached_property
+    def subtree_sizes(self) -> Array:
+        return self.subtree_sums(1 + self.empty_branches)
+
+
+@dataclass(frozen=True)
+class Node:
+    """A stored node, or with `empty_branch` the implied leaf down that branch of it."""
+
+    tree: Tree
+    index: int
+    empty_branch: int | None = None
+
+    @property
+    def is_empty(self) -> bool:
+        return self.empty_branch is not None
+
+    @property
+    def stop(self) -> Stop:
+        return Stop.EMPTY if self.is_empty else Stop(int(self.tree.arrays.stop[self.index]))
+
+    @property
+    def is_leaf(self) -> bool:
+        return self.is_empty or bool(self.tree.arrays.stop[self.index])
+
+    @property
+    def counts(self) -> Array:
+        counts: Array = self.tree.arrays.counts[self.index]
+        return np.zeros_like(counts) if self.is_empty else counts
+
+    @property
+    def size(self) -> int:
+        return int(self.counts.sum())
+
+    @property
+    def majority(self) -> int | None:
+        """The class it would give as a leaf, by its place; None if it would give none."""
+        if self.is_empty and self.tree.conventions.empty_branch != EmptyBranch.MAJORITY:
+            return None
+        return int(self.tree.arrays.majority[self.index])
+
+    @property
+    def verdict(self) -> str:
+        """That class in words."""
+        majority = self.majority
+        return "unclassified" if majority is None else self.tree.examples.classes[majority]
+
+    @property
+    def attribute(self) -> Attribute:
+        """What a split asks about."""
+        return self.tree.examples.attributes[int(self.tree.arrays.attribute[self.index])]
+
+    @property
+    def threshold(self) -> float:
+        """Where a numeric split cuts."""
+        return float(self.tree.arrays.threshold[self.index])
+
+    @property
+    def candidates(self) -> int:
+        """How many attributes were scored here."""
+        return 0 if self.is_empty else int(self.tree.arrays.candidates[self.index])
+
+    @property
+    def is_tied(self) -> bool:
+        return not self.is_leaf and bool(self.tree.arrays.ties[self.index] > 1)
+
+    @property
+    def parent(self) -> Node | None:
+        index = self.index if self.is_empty else int(self.tree.arrays.parent[self.index])
+        return Node(self.tree, index) if index >= 0 else None
+
+    @property
+    def branch(self) -> int:
+        """Which of its parent's branches leads here."""
+        if self.empty_branch is not None:
+            return self.empty_branch
+        return int(self.tree.arrays.branch[self.index])
+
+    @property
+    def answer(self) -> object:
+        """What that branch stands for: `sunny`, `<= 77.5` or `?`."""
+        parent = self.parent
+        return parent.attribute.answer(self.branch, parent.threshold) if parent else ""
+
+    @property
+    def condition(self) -> str:
+        """The test that leads here: `outlook = sunny` or `humidity <= 77.5`."""
+        parent = self.parent
+        return condition(parent.attribute, label(self.answer)) if parent else ""
+
+    @property
+    def lineage(self) -> list[Node]:
+        """The nodes from the root down to this one."""
+        nodes = [self]
+        while parent := nodes[-1].parent:
+            nodes.append(parent)
+        return nodes[::-1]
+
+    @property
+    def path(self) -> Path:
+        return tuple(node.branch for node in self.lineage[1:])
+
+    @property
+    def depth(self) -> int:
+        return len(self.lineage) - 1
+
+    @property
+    def rows(self) -> Array:
+        """The examples that reach it."""
+        rows = np.arange(len(self.tree.examples))
+        for above, below in pairwise(self.lineage):
+            rows = rows.compress(above.attribute.branches_of(rows, above.threshold) == below.branch)
+        return rows
+
+    @property
+    def branches(self) -> Sequence[int]:
+        if self.is_leaf:
+            return []
+        if self.tree.empty_branches[self.index]:
+            return range(self.attribute.width)
+        first, last = self.tree.arrays.first_child[self.index : self.index + 2]
+        return list(self.tree.arrays.branch[first:last].tolist())
+
+    @property
+    def children(self) -> list[Node]:
+        if self.is_leaf:
+            return []
+        first, last = self.tree.arrays.first_child[self.index : self.index + 2].tolist()
+        stored = {b: first + i for i, b in enumerate(self.tree.arrays.branch[first:last].tolist())}
+        return [
+            Node(self.tree, stored[b]) if b in stored else Node(self.tree, self.index, b)
+            for b in self.branches
+        ]
+
+    def child(self, branch: int) -> Node | None:
+        if branch not in self.branches:
+            return None
+        first, last = self.tree.arrays.first_child[self.index : self.index + 2]
+        place = int(first + self.tree.arrays.branch[first:last].searchsorted(branch))
+        is_stored = place < last and self.tree.arrays.branch[place] == branch
+        return Node(self.tree, place) if is_stored else Node(self.tree, self.index, branch)
+
+    @property
+    def subtree_size(self) -> int:
+        """How many nodes it and all below it come to."""
+        return 1 if self.is_empty else int(self.tree.subtree_sizes[self.index])
+
+    def walk(self) -> Iterator[tuple[Node, int]]:
+        """It and all below it as the recursion visits them, each with how far below it is."""
+        waiting = [(self, 0)]
+        while waiting:
+            node, depth = waiting.pop()
+            yield node, depth
+            waiting += [(child, depth + 1) for child in reversed(node.children)]
+
+
+def condition(attribute: Attribute, answer: str) -> str:
+    is_range = attribute.is_numeric or attribute.cuts is not None
+    if is_range and answer[0] in "<>(":
+        return f"{attribute.name} {'in ' if answer[0] == '(' else ''}{answer}"
+    return f"{attribute.name} = {answer}"

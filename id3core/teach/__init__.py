@@ -1,0 +1,1 @@
+"""From a tree to an explanation: steps, worked arithmetic, the checker and exercises."""
