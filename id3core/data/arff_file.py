@@ -35,8 +35,12 @@ def read_arff(text: str) -> tuple[pd.DataFrame, list[str]]:
         while batch := list(islice(content["data"], 1 + 50_000 // max(1, len(types)))):
             total += len(batch)
             limits.check_shape(total, len(types))
-            for chunk, kind, cells in zip(chunks, types.values(), zip(*batch, strict=True), strict=True):
-                chunk.append(pa.array(cells, pa.float64() if kind in NUMERIC else pa.large_string()))
+            for chunk, kind, cells in zip(
+                chunks, types.values(), zip(*batch, strict=True), strict=True
+            ):
+                chunk.append(
+                    pa.array(cells, pa.float64() if kind in NUMERIC else pa.large_string())
+                )
     except InputError:
         raise
     except arff.ArffException as error:

@@ -3,16 +3,12 @@
 import tomllib
 from dataclasses import dataclass, replace
 from functools import cache
-from pathlib import Path
 
 from id3core.data.errors import InputError
+from id3core.data.home import APP_FOLDER
 from id3core.data.read import read_table
 from id3core.data.table import Kind, Table
 from id3core.data.words import quote
-
-_PACKAGE = Path(__file__).resolve().parents[1]
-# A wheel carries the app inside the package; a checkout has it alongside.
-APP_FOLDER = _PACKAGE / "app" if (_PACKAGE / "app").is_dir() else _PACKAGE.parent
 
 
 @dataclass(frozen=True)

@@ -64,7 +64,9 @@ def read_delimited(text: str, reading: Reading) -> Grid:
         notes.insert(0, f"The separator is {names.get(separator, quote(separator))}.")
     # Spreadsheets put semicolons between cells where the comma is the decimal mark.
     has_commas = any(re.search(r"\d,\d", cell) for row in head[first:] for cell in row.cells)
-    return Grid(header, columns, notes, head[first:], "," if has_commas and separator == ";" else ".")
+    return Grid(
+        header, columns, notes, head[first:], "," if has_commas and separator == ";" else "."
+    )
 
 
 def _best_separator(lines: list[str], reading: Reading) -> str:
@@ -81,11 +83,15 @@ def _best_separator(lines: list[str], reading: Reading) -> str:
         return share * (0.96 if is_decimal else 1) if width > 1 else 0
 
     sample = "".join(lines)
-    present = [s for s in SEPARATORS.values() if (s in sample if len(s) == 1 else re.search(s, sample))]
+    present = [
+        s for s in SEPARATORS.values() if (s in sample if len(s) == 1 else re.search(s, sample))
+    ]
     fits = {separator: fit(separator) for separator in present}
     # A damaged CSV file is still a CSV file, even if each line happens to hold one space.
     if max((fits[s] for s in present if len(s) == 1 and s != "\t"), default=0) > 0.5:
-        fits = {s: f for s, f in fits.items() if len(s) == 1 or _width(_head(lines, s, reading))[0] > 2}
+        fits = {
+            s: f for s, f in fits.items() if len(s) == 1 or _width(_head(lines, s, reading))[0] > 2
+        }
     return max(fits, key=fits.__getitem__) if any(fits.values()) else ","
 
 

@@ -1,6 +1,7 @@
 """How much we take. Past a limit, the refusal names it."""
 
 from id3core.data.errors import InputError
+from id3core.data.words import quote
 
 MEGABYTES = 100
 BYTES = MEGABYTES * 2**20
@@ -23,3 +24,19 @@ def check_shape(rows: int, columns: int) -> None:
     ):
         if size > limit:
             raise InputError(f"This table has more than the limit of {limit:,} {unit}.")
+
+
+def check_classes(column: str, classes: int) -> None:
+    if classes > CLASSES:
+        raise InputError(
+            f"The class column {quote(column)} has {classes:,} different values, more than the "
+            f"limit of {CLASSES} classes. Choose another class column."
+        )
+
+
+def check_counts(what: str, values: int, classes: int) -> None:
+    if values * classes > CELLS:
+        raise InputError(
+            f"{what} has so many values that its counts by class pass the limit of {CELLS:,} "
+            "cells. Leave that column out."
+        )

@@ -53,7 +53,9 @@ def read_rows(data: bytes, like: Table) -> pd.DataFrame:
     return frame
 
 
-def _read(data: bytes, reading: Reading) -> tuple[pd.DataFrame, list[str], Collection[str] | None, bool]:
+def _read(
+    data: bytes, reading: Reading
+) -> tuple[pd.DataFrame, list[str], Collection[str] | None, bool]:
     """The cells, the notes, the columns declared as categories, and whether they have names."""
     notes: list[str] = []
     if is_workbook(data):

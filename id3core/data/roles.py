@@ -7,7 +7,9 @@ import numpy as np
 import pandas as pd
 
 from id3core.data import limits
-from id3core.data.table import Kind, Role, holds_numbers
+from id3core.data.errors import InputError
+from id3core.data.numbers import numbers_in
+from id3core.data.table import Kind, Role, Table, holds_numbers
 from id3core.data.words import fold
 
 FEW_NUMBERS = 6
@@ -52,8 +54,23 @@ def usual_kind(column: pd.Series) -> Kind:
     if column.dtype.kind == "f" or column.iloc[:1000].nunique() > FEW_NUMBERS:
         return Kind.THRESHOLDS
     values = set(column.dropna().unique().tolist())
-    is_few = len(values) <= FEW_NUMBERS and column.count() >= 2 * len(values)
+    most = FEW_NUMBERS if all(abs(value) <= 10 for value in values) else 2  # codes are small
+    is_few = len(values) <= most and column.count() >= 2 * len(values)
     return Kind.CATEGORIES if is_few or values <= {0, 1} else Kind.THRESHOLDS
+
+
+def possible_kinds(table: Table, name: str) -> list[Kind]:
+    """What a column can be used as. Words can only be categories, and the class has no thresholds."""
+    column, kinds = table.frame[name], list(Kind)
+    if not holds_numbers(column.dtype):
+        try:
+            numbers_in(column.iloc[:100])  # words usually show at once
+            numbers_in(column)
+        except InputError:
+            kinds = [Kind.CATEGORIES, Kind.LEFT_OUT]
+    if name == table.target:
+        return [k for k in kinds if k in (Kind.CATEGORIES, Kind.EQUAL_WIDTH, Kind.EQUAL_FREQUENCY)]
+    return kinds
 
 
 def propose_target(frame: pd.DataFrame, roles: tuple[Role, ...], has_header: bool) -> str:

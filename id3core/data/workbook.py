@@ -62,7 +62,9 @@ def _opened(data: bytes) -> Iterator[CalamineWorkbook]:
 def _check_size(data: bytes) -> None:
     """A small file can unpack to a huge one, and one far-off cell makes a huge sheet."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        limits.check_bytes(sum(part.file_size for part in archive.infolist()), "Unpacked, this file")
+        limits.check_bytes(
+            sum(part.file_size for part in archive.infolist()), "Unpacked, this file"
+        )
         for part in archive.namelist():
             if part.startswith("xl/worksheets/"):
                 xml = archive.read(part)

@@ -36,6 +36,7 @@ class Conventions:
 
     def __post_init__(self) -> None:
         for is_valid, rule in (
+            (self.empty_branch in list(EmptyBranch), "rule for empty branches is not one of ours"),
             (self.criterion in CRITERIA, f"criterion must be {listed(list(CRITERIA), last='or')}"),
             (self.log_base in LOG_BASES, "log base must be 2, e or 10"),
             (1 <= self.decimals <= MOST_DECIMALS, f"decimals must be 1 to {MOST_DECIMALS}"),

@@ -36,7 +36,7 @@ class Decisions:
     attribute: Array
     threshold: Array
     candidates: Array  # how many were scored
-    ties: Array  # how many shared the best score
+    margin: Array  # by how much the best score beat the next
 
     @classmethod
     def start(cls, level: Level, stop: Array) -> Decisions:
@@ -50,16 +50,18 @@ class Decisions:
             attribute=np.zeros(size, np.intp),
             threshold=np.full(size, np.nan),
             candidates=np.zeros(size, np.int16),
-            ties=np.zeros(size, np.int16),
+            margin=np.full(size, np.inf),
         )
 
     def record(
-        self, is_open: Array, winner: Array, is_tied: Array, stop: Array, scores: Array, cuts: Array
+        self, is_open: Array, winner: Array, stop: Array, scores: Array, thresholds: Array
     ) -> None:
         """Note what `choose` made of the open nodes."""
         nodes, splits = is_open.nonzero()[0], (stop == Stop.NONE).nonzero()[0]
         self.stop[nodes] = stop
         self.candidates[nodes] = np.isfinite(scores).sum(axis=0)
-        self.ties[nodes] = is_tied.sum(axis=0)
-        self.attribute[nodes[splits]] = winner[splits]
-        self.threshold[nodes[splits]] = cuts[winner[splits], splits]
+        nodes, winners = nodes[splits], (winner[splits], splits)
+        self.attribute[nodes], self.threshold[nodes] = winners[0], thresholds[winners]
+        others = scores.copy()
+        others[winners] = -np.inf
+        self.margin[nodes] = scores[winners] - others.max(axis=0, initial=-np.inf)[splits]

@@ -27,11 +27,7 @@ def encode(table: Table) -> Examples:
         for role in table.attributes
     )
     for attribute in attributes:
-        if attribute.width * target.width > limits.CELLS:
-            raise InputError(
-                f"{quote(attribute.name)} has so many values that its counts by class pass the "
-                f"limit of {limits.CELLS:,} cells. Leave that column out."
-            )
+        limits.check_counts(quote(attribute.name), attribute.width, target.width)
     return Examples(table, attributes, target)
 
 
@@ -94,11 +90,7 @@ def _encode_target(table: Table) -> Attribute:
             "number: cut the column into bins, or choose another class column."
         )
     codes, values = _factorize(column)
-    if len(values) > limits.CLASSES:
-        raise InputError(
-            f"The class column {quote(role.column)} has {len(values):,} different values, more "
-            f"than the limit of {limits.CLASSES} classes. Choose another class column."
-        )
+    limits.check_classes(role.column, len(values))
     return _categories(role.column, codes, values)
 
 

@@ -90,10 +90,10 @@ def score(
     return scores, thresholds
 
 
-def choose(scores: Array, conventions: Conventions) -> tuple[Array, Array, Array]:
-    """For each node: the best attribute, those tied for best, and any reason not to split."""
+def choose(scores: Array, conventions: Conventions) -> tuple[Array, Array]:
+    """For each node: the best attribute, and any reason not to split on it."""
     best = scores.max(axis=0, initial=NO_CANDIDATE)
-    is_tied = (scores >= best - ROUNDING) & (scores > NO_CANDIDATE)
+    is_tied = scores >= best - ROUNDING
     columns = np.arange(len(scores))[:, None]
     if conventions.last_wins_ties:
         winner = np.where(is_tied, columns, 0).max(axis=0, initial=0)
@@ -105,7 +105,7 @@ def choose(scores: Array, conventions: Conventions) -> tuple[Array, Array, Array
     if not conventions.split_on_zero_gain:
         stop[best <= ROUNDING] = Stop.ZERO_GAIN
     stop[best == NO_CANDIDATE] = Stop.NO_CANDIDATE
-    return winner, is_tied, stop
+    return winner, stop
 
 
 def split(examples: Examples, level: Level, decisions: Decisions) -> Level:

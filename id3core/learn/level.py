@@ -88,7 +88,14 @@ class Level:
         counts = tally((len(self.counts), len(used)), self.classes, node_of)
         ids = first_id + np.arange(len(used))
         return Level(
-            self.depth + 1, self.rows, self.classes, node_of, counts, ids, self.ids[parents], branches
+            self.depth + 1,
+            self.rows,
+            self.classes,
+            node_of,
+            counts,
+            ids,
+            self.ids[parents],
+            branches,
         )
 
 

@@ -34,6 +34,11 @@ def entropy(counts: Array) -> Figures:
     return _share(n_log_n(total) - n_log_n(counts).sum(axis=0), total)
 
 
+def entropy_terms(counts: Array) -> Figures:
+    """Each class's own -p·log₂ p. They add up to the entropy."""
+    return 0.0 - _n_log_n(_share(counts, counts.sum(axis=0)))
+
+
 def gini(counts: Array) -> Figures:
     """1 - Σ p²: the chance that two examples drawn at random differ in class."""
     squared_total = counts.sum(axis=0) ** 2

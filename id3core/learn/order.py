@@ -48,6 +48,10 @@ class Order:
         elder = branches.searchsorted(node.branch) - 1
         return int(ends[elder] + node.branch - branches[elder] - 1)
 
+    def end(self, node: Node) -> int:
+        """The first place after a node and all below it."""
+        return self.start(node) + (1 if node.is_empty else int(self._span[node.index]))
+
     def length(self, node: Node) -> int:
         return 1 if node.is_empty else int(self._own[node.index])
 

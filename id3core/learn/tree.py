@@ -15,6 +15,7 @@ from id3core.learn.choices import Path
 from id3core.learn.conventions import Conventions, EmptyBranch
 from id3core.learn.decisions import Decisions, Stop
 from id3core.learn.examples import Attribute, Examples
+from id3core.learn.measures import ROUNDING
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Arrays:
     attribute: Array
     threshold: Array
     candidates: Array
-    ties: Array
+    margin: Array
 
     def __post_init__(self) -> None:
         for array in list(vars(self).values()):
@@ -98,8 +99,14 @@ class Tree:
 
     def tied(self) -> Iterator[Node]:
         """The splits that a tie decided, shallowest first."""
-        is_tied = (self.arrays.stop == Stop.NONE) & (self.arrays.ties > 1)
+        is_tied = (self.arrays.stop == Stop.NONE) & (self.arrays.margin <= ROUNDING)
         return (Node(self, int(i)) for i in np.flatnonzero(is_tied))
+
+    def cuts(self, attribute: Attribute) -> list[float]:
+        """The thresholds at which it cuts a numeric attribute."""
+        asks = self.arrays.attribute == self.examples.index(attribute.name)
+        cuts = self.arrays.threshold[asks & (self.arrays.stop == Stop.NONE)]
+        return list(np.unique(cuts[~np.isnan(cuts)]).tolist())
 
     def subtree_sums(self, figures: Array) -> Array:
         """For each node, its own figure plus those of all the nodes below it."""
@@ -181,8 +188,13 @@ class Node:
         return 0 if self.is_empty else int(self.tree.arrays.candidates[self.index])
 
     @property
+    def margin(self) -> float:
+        """By how much the best score at a split beat the next."""
+        return float(self.tree.arrays.margin[self.index])
+
+    @property
     def is_tied(self) -> bool:
-        return not self.is_leaf and bool(self.tree.arrays.ties[self.index] > 1)
+        return not self.is_leaf and self.margin <= ROUNDING
 
     @property
     def parent(self) -> Node | None:

@@ -1,0 +1,23 @@
+"""ID3 Lab. Start it with `id3lab`, or with `streamlit run app.py`."""
+
+import streamlit as st
+
+from pages.ui.frame import show_page
+from pages.ui.server import lifespan
+
+
+def main() -> None:
+    pages = [
+        st.Page("pages/step_through.py", title="Step through", default=True),
+        st.Page("pages/data.py", title="Data"),
+        st.Page("pages/entropy.py", title="Entropy"),
+        st.Page("pages/build.py", title="Build"),
+        st.Page("pages/predict.py", title="Predict"),
+        st.Page("pages/evaluate.py", title="Evaluate"),
+        st.Page("pages/practice.py", title="Practice"),
+        st.Page("pages/handouts.py", title="Handouts"),
+    ]
+    show_page(st.navigation(pages, position="top"))
+
+
+app = st.App(main, lifespan=lifespan)

@@ -1,0 +1,110 @@
+"""The public names."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from id3core.data.errors import InputError
+from id3core.data.read import read_table
+from id3core.data.reading import Reading
+from id3core.data.roles import usual_kind
+from id3core.data.table import Kind, Table
+from id3core.data.words import quote
+from id3core.export import formats, text
+from id3core.learn import measures
+from id3core.learn.conventions import TEXTBOOK, Conventions, preset_named
+from id3core.learn.encode import encode
+from id3core.learn.grow import grow, score_rows
+from id3core.learn.predict import predict
+from id3core.learn.tree import Tree
+
+__all__ = ["InputError", "Reading", "entropy", "fit", "information_gain", "read_table"]
+
+
+@dataclass(frozen=True, repr=False)
+class DecisionTree:
+    """What `fit` returns."""
+
+    _tree: Tree
+
+    def to_dict(self) -> Any:
+        """`{attribute: {answer: subtree}}`. A leaf is its class, or None if unclassified."""
+        return text.to_dict(self._tree)
+
+    def predict(self, frame: pd.DataFrame | Table) -> list[Any]:
+        """One class for each row; None where the conventions leave it unclassified."""
+        return predict(self._tree, _frame_of(frame)).values()
+
+    def export(self, file_format: str) -> str | bytes:
+        """The tree in any format of `id3lab tree --format`."""
+        if file_format not in formats.FORMATS:
+            raise InputError(f"The format must be one of {', '.join(formats.FORMATS)}.")
+        return formats.FORMATS[file_format].write(self._tree)
+
+    def __str__(self) -> str:
+        return text.to_text(self._tree)
+
+    def __repr__(self) -> str:
+        return f"<ID3 tree: {self._tree.splits:,} splits, {self._tree.leaves:,} leaves>"
+
+    def _repr_svg_(self) -> str:
+        return formats.picture(self._tree, "svg").decode()
+
+
+def entropy(counts: Iterable[float] | Mapping[Any, float]) -> float:
+    """The entropy in bits of a group with these class counts.
+
+    >>> round(entropy([9, 5]), 3)
+    0.94
+    """
+    try:
+        numbers = np.array(list(counts.values() if isinstance(counts, Mapping) else counts), float)
+    except (TypeError, ValueError):
+        numbers = np.array(np.nan)
+    if numbers.ndim != 1 or not (np.isfinite(numbers) & (numbers >= 0)).all():
+        raise InputError("Entropy needs a list of class counts, none negative, such as [9, 5].")
+    return float(measures.entropy_terms(numbers).sum())
+
+
+def information_gain(
+    table: Table | pd.DataFrame, attribute: str, target: str | None = None
+) -> float:
+    """In bits. For a numeric attribute, the gain at its best threshold."""
+    table = _table_of(table, target)
+    role = table.role(attribute)
+    if role.column == table.target:
+        raise InputError(f"{quote(role.column)} is the class. Ask for the gain of another column.")
+    if role.kind == Kind.LEFT_OUT:
+        role = replace(role, kind=usual_kind(table.frame[role.column]))
+    examples = encode(replace(table, roles=(role, table.role(table.target))))
+    scores, _ = score_rows(examples, np.arange(len(examples)), TEXTBOOK)
+    return max(0.0, float(scores[0]))
+
+
+def fit(
+    table: Table | pd.DataFrame,
+    target: str | None = None,
+    preset: str = "textbook",
+    **settings: Any,
+) -> DecisionTree:
+    """Grow the tree. `settings` change single conventions, as in `max_depth=3`."""
+    if unknown := settings.keys() - {field.name for field in fields(Conventions)}:
+        raise InputError(f"There is no convention called {quote(min(unknown))}.")
+    conventions = replace(preset_named(preset), **settings)
+    return DecisionTree(grow(encode(_table_of(table, target)), conventions))
+
+
+def _table_of(table: Table | pd.DataFrame, target: str | None) -> Table:
+    if not isinstance(table, Table):
+        table = Table.from_frame(_frame_of(table))
+    return table if target is None else table.with_target(target)
+
+
+def _frame_of(rows: object) -> pd.DataFrame:
+    frame = rows.frame if isinstance(rows, Table) else rows
+    if not isinstance(frame, pd.DataFrame):
+        raise InputError("Give a pandas DataFrame, or a table from read_table.")
+    return frame

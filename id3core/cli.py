@@ -1,0 +1,103 @@
+"""The `id3lab` command. Each part imports only what it needs, so that it starts quickly."""
+
+import argparse
+import os
+import runpy
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from id3core.data.errors import InputError
+from id3core.data.home import APP_FOLDER
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        options.run(options)
+    except InputError as error:
+        print(f"id3lab: {error}", file=sys.stderr)
+        return 1
+    except BrokenPipeError:  # as in `id3lab tree big.csv | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("id3lab", description="With no command, start the app.")
+    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other computers in")
+    parser.add_argument("--port", type=int, help="default: 8501, or the next that is free")
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.set_defaults(run=_serve)
+    commands = parser.add_subparsers(title="commands")
+
+    tree = commands.add_parser("tree", help="print the tree for a table")
+    tree.add_argument("file", help="any file that the app accepts, or - for standard input")
+    tree.add_argument("--target", metavar="COLUMN", help="the class column")
+    tree.add_argument("--preset", default="textbook", help="textbook (default), weka or data.tree")
+    tree.add_argument("--sheet", help="the sheet of a workbook")
+    tree.add_argument(
+        "--format",
+        default="text",
+        help="text (default), rules, weka, dict, json, python, dot, svg, png or pdf",
+    )
+    tree.set_defaults(run=_tree)
+
+    exercises = commands.add_parser("exercises", help="write a class set of exercises")
+    exercises.add_argument("--seed", type=int, default=1, help="the same seed gives the same set")
+    exercises.add_argument("--count", type=int, default=30, help="how many students")
+    exercises.add_argument("--out", type=Path, required=True, metavar="FOLDER")
+    for name in ("rows", "attributes", "classes", "depth"):
+        exercises.add_argument(f"--{name}", type=int, metavar="N")
+    exercises.add_argument("--trap", help="tie, empty-branch, zero-gain, contradiction or numeric")
+    exercises.add_argument("--theme", help="default: a mixture")
+    exercises.set_defaults(run=_exercises)
+    return parser
+
+
+def _serve(options: argparse.Namespace) -> None:
+    """Hands over to `streamlit run`, which reads the settings beside `app.py`."""
+    sys.argv = ["streamlit", "run", str(APP_FOLDER / "app.py"), f"--server.address={options.host}"]
+    if options.port is not None:
+        sys.argv.append(f"--server.port={options.port}")
+    if options.no_browser:
+        sys.argv.append("--server.headless=true")
+    runpy.run_module("streamlit", run_name="__main__")
+
+
+def _tree(options: argparse.Namespace) -> None:
+    from id3core.api import Reading, fit, read_table
+
+    source = sys.stdin.buffer if options.file == "-" else options.file
+    table = read_table(source, Reading(sheet=options.sheet))
+    table = table.with_target(options.target) if options.target else table
+    for note in table.notes:
+        print(f"note: {note}", file=sys.stderr)
+    content = fit(table, preset=options.preset).export(options.format)
+    if isinstance(content, bytes) and options.format != "svg" and sys.stdout.isatty():
+        raise InputError(f"Send the picture to a file: add > tree.{options.format}")
+    sys.stdout.buffer.write(content.encode() if isinstance(content, str) else content)
+    sys.stdout.flush()
+
+
+def _exercises(options: argparse.Namespace) -> None:
+    from id3core.export.class_set import class_files
+    from id3core.teach.exercises import Request, class_set
+
+    names = ("rows", "attributes", "classes", "depth", "trap", "theme")
+    request = Request(**{n: getattr(options, n) for n in names if getattr(options, n) is not None})
+    files = {}
+    for name, content in class_files(class_set(request, options.seed, options.count)):
+        files[options.out / name] = content
+        if sys.stderr.isatty():
+            print(f"{name:<24}", end="\r", file=sys.stderr)
+    try:
+        for path, content in files.items():
+            if path.exists() and path.read_bytes() != content:
+                raise InputError(f"{path} exists and would be overwritten. Choose an empty folder.")
+        options.out.mkdir(parents=True, exist_ok=True)
+        for path, content in files.items():
+            path.write_bytes(content)
+    except OSError as error:
+        raise InputError(f"Cannot write to {options.out}: {error.strerror}.") from None
+    print(f"Wrote {len(files)} files to {options.out}.")

@@ -1,0 +1,107 @@
+"""What the Altair charts share.
+
+Altair takes tens of milliseconds to build a chart, so each is built once, as a spec with no
+data. A `Plot` pairs that spec with plain rows. Users' text is only ever in the rows, under
+fixed field names, and each row's `layer` says which mark draws it.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, TypeAlias
+
+import altair as alt
+
+from id3core.data.words import clip
+from id3core.draw.palette import MUTED
+
+Spec: TypeAlias = dict[str, Any]
+Row: TypeAlias = dict[str, Any]
+
+TEXT = "currentColor"  # follows the page's theme
+COLOUR = alt.Color("colour:N", scale=None)
+
+
+@dataclass(frozen=True)
+class Plot:
+    spec: Spec
+    rows: list[Row]
+
+
+@dataclass(frozen=True)
+class Bar:
+    name: str
+    value: float
+    text: str
+    colour: str = MUTED
+    pick: str = ""  # what a click on it selects
+
+
+def layer(name: str) -> Any:
+    return alt.Chart().transform_filter(alt.datum.layer == name)
+
+
+def labels(name: str, **style: Any) -> Any:
+    """Text at a point."""
+    style = {"fontSize": 14, "color": TEXT, "aria": False, **style}
+    return layer(name).mark_text(**style).encode(x="x:Q", y="y:Q", text="text:N")
+
+
+def caption(text: str) -> Row:
+    return {"layer": "caption", "text": text}
+
+
+def spec_of(*layers: Any, description: str) -> Spec:
+    """The layers, under a caption that comes from the rows."""
+    style = {"align": "left", "baseline": "bottom", "fontSize": 15, "fontWeight": 600}
+    heading = layer("caption").mark_text(color=TEXT, limit=alt.expr("width"), **style)
+    heading = heading.encode(x=alt.value(0), y=alt.value(-14), text="text:N")
+    chart = alt.layer(*layers, heading, data=alt.NamedData("rows"), description=description)
+    chart = chart.configure_axis(
+        labelFontSize=13,
+        titleFontSize=13,
+        labelColor=TEXT,
+        titleColor=TEXT,
+        titlePadding=6,
+        labelPadding=4,
+        grid=False,
+    )
+    spec: Spec = chart.to_dict(validate=False)
+    spec["config"].pop("view", None)  # Altair's fixed size
+    return {**spec, "padding": {"top": 2, "bottom": 2, "left": 2, "right": 6}}
+
+
+def bars(heading: str, items: Sequence[Bar], top: float | None = None, slots: int = 0) -> Plot:
+    """Bars with the name and figure above each, which suits a narrow column and long names."""
+    top = top or max((item.value for item in items), default=0) or 1
+    rows = [
+        {
+            "layer": "bar",
+            "y": place,
+            "x": max(item.value / top, 0.004),
+            "name": clip(item.name),
+            "text": item.text,
+            "colour": item.colour,
+            "pick": item.pick,
+        }
+        for place, item in enumerate(items)
+    ]
+    extent = {"layer": "extent", "y": max(slots, len(items))}
+    return Plot(_bars_spec(), [caption(heading), extent, *rows])
+
+
+@cache
+def _bars_spec() -> Spec:
+    y = alt.Y("y:Q", axis=None, scale=alt.Scale(reverse=True, nice=False, domainMin=0))
+    x = alt.X("x:Q", axis=None, scale=alt.Scale(domain=[0, 1]))
+    each = layer("bar").encode(y=y)
+    words = {"baseline": "top", "fontSize": 15, "color": TEXT, "cursor": "pointer"}
+    room = alt.expr("width - 10 - 7.5 * length(datum.text)")
+    bar = each.mark_bar(size=11, yOffset=23, orient="horizontal", cornerRadius=2, aria=False)
+    return spec_of(
+        layer("extent").mark_point(opacity=0, aria=False).encode(y=y),
+        bar.encode(x=x, color=COLOUR, tooltip="name:N"),
+        each.mark_text(align="left", limit=room, **words).encode(x=alt.value(0), text="name:N"),
+        each.mark_text(align="right", **words).encode(x=alt.value("width"), text="text:N"),
+        description="A bar for each item, with its name and figure",
+    )

@@ -1,0 +1,211 @@
+"""The gain as a visible gap: on the entropy curve for two classes, and as blocks for more."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+import altair as alt
+import numpy as np
+
+from id3core.data.words import clip
+from id3core.draw.charts import TEXT, Plot, Row, Spec, caption, labels, layer, spec_of
+from id3core.draw.palette import ACCENT, MUTED
+from id3core.draw.placing import Box, Placer
+from id3core.learn.arrays import Array
+from id3core.learn.conventions import Conventions
+from id3core.teach.narrate import sentence_case
+from id3core.teach.working import (
+    Candidate,
+    Working,
+    gain_of,
+    impurity_name,
+    impurity_of,
+    remainder_of,
+)
+
+MOST_BRANCHES = 40
+
+
+class Split(NamedTuple):
+    name: str
+    counts: Array  # [class, branch]
+    answers: Sequence[str]  # of the first branches, at least
+
+
+def gap_plot(
+    counts: Array, classes: Sequence[str], conventions: Conventions, split: Split | None = None
+) -> Plot:
+    """A group's impurity and, with a split, its gain as the gap down to the branches' mean."""
+    name, show = impurity_name(conventions), conventions.show
+    gap = _Gap(counts, conventions, split, float(impurity_of(counts, conventions)))
+    heading = f"{sentence_case(name)} {show(gap.impurity)}" if counts.any() else "No rows"
+    if split:
+        heading = f"{clip(split.name, 30)}: gain {show(gain_of(split.counts, conventions))}"
+    if len(classes) == 2:
+        return Plot(_curve_spec(name), [caption(heading), *gap.on_curve(classes[1])])
+    return Plot(_blocks_spec(name), [caption(heading), *gap.as_blocks()])
+
+
+def candidate_plot(working: Working, candidate: Candidate | None) -> Plot:
+    split = None
+    if candidate:
+        answers = [candidate.answer(i) for i in range(min(len(candidate.sizes), MOST_BRANCHES))]
+        split = Split(candidate.question, candidate.counts, answers)
+    return gap_plot(working.node.counts, working.examples.classes, working.conventions, split)
+
+
+def curve_rows(conventions: Conventions, layer_name: str = "curve") -> list[Row]:
+    shares = (1 - np.cos(np.linspace(0, np.pi, 41))) / 2  # closer together where it is steep
+    heights = impurity_of(np.array([1 - shares, shares]), conventions)
+    return [
+        {"layer": layer_name, "x": x, "y": y}
+        for x, y in zip(shares.tolist(), heights.tolist(), strict=True)
+    ]
+
+
+@dataclass(frozen=True)
+class _Gap:
+    counts: Array
+    conventions: Conventions
+    split: Split | None
+    impurity: float
+
+    def on_curve(self, second_class: str) -> list[Row]:
+        rows = curve_rows(self.conventions)
+        rows.append({"layer": "axis", "text": f"share of {clip(second_class, 26)}"})
+        if not self.counts.any():
+            return rows
+        x = float(self.counts[1] / self.counts.sum())
+        points = [self._node(x)]
+        if self.split:
+            points.append(mean := self._mean(self.split, x))
+            points += [{**point, "x2": x, "y2": mean["y"]} for point in self._branches(self.split)]
+        return rows + points + list(_names_of(points, max(row.get("y", 0) for row in rows)))
+
+    def as_blocks(self) -> list[Row]:
+        even = np.ones(max(2, len(self.counts)), int)
+        rows = [{"layer": "extent", "y": float(impurity_of(even, self.conventions))}, self._node(0)]
+        _, table, answers = self.split or Split("", self.counts[:, None], [""])
+        sizes, heights = table.sum(axis=0), impurity_of(table, self.conventions)
+        edges = np.append(0, sizes.cumsum() / max(1, sizes.sum())).tolist()
+        for place, answer in enumerate(answers):
+            block = {"x": edges[place], "x2": edges[place + 1], "y": float(heights[place])}
+            rows.append({"layer": "branch", "text": clip(answer, 20), **block})
+        if len(answers) < len(sizes):  # the rest as one block, of the same area
+            mean = remainder_of(table[:, len(answers) :], self.conventions)
+            block = {"x": edges[len(answers)], "x2": 1, "y": mean}
+            rows.append({"layer": "branch", "text": "others", **block})
+        return [*rows, self._mean(self.split, 1)] if self.split else rows
+
+    def _node(self, x: float) -> Row:
+        text = f"node {self.conventions.show(self.impurity)}"
+        return {"layer": "node", "x": x, "y": self.impurity, "text": text, "size": 170}
+
+    def _mean(self, split: Split, x: float) -> Row:
+        left = remainder_of(split.counts, self.conventions)
+        text = f"mean {self.conventions.show(left)}"
+        return {"layer": "gap", "x": x, "y": left, "y2": self.impurity, "text": text, "size": 130}
+
+    def _branches(self, split: Split) -> Iterator[Row]:
+        """Branches with the same mix coincide, so they share a point. The largest are drawn."""
+        places = np.flatnonzero(split.counts.any(axis=0))
+        sizes = split.counts.sum(axis=0)[places]
+        shares, firsts, point_of = np.unique(split.counts[1, places] / sizes, True, True)
+        rows, branches = np.bincount(point_of, sizes), np.bincount(point_of)
+        heights = impurity_of(np.array([1 - shares, shares]), self.conventions)
+        for point in np.argsort(-rows, kind="stable")[:MOST_BRANCHES]:
+            first, more = places[firsts[point]], branches[point] - 1
+            text = clip(split.answers[first], 16) if first < len(split.answers) else "…"
+            text += f" +{more:,}" * bool(more)
+            at = {"x": float(shares[point]), "y": float(heights[point])}
+            size = float(60 + 700 * rows[point] / sizes.sum())
+            name = f"{text}: {rows[point]:,.0f} rows"
+            yield {"layer": "branch", "text": text, "name": name, "size": size, **at}
+
+
+def _names_of(points: list[Row], top: float) -> Iterator[Row]:
+    """A label for each point that has room for one, as the chart is at 1366 by 768."""
+    width, height = 340, 260
+    radii = [point["size"] ** 0.5 / 2 for point in points]
+    boxes = [
+        Box(point["x"] * width, (1 - point["y"] / top) * height, radius, radius)
+        for point, radius in zip(points, radii, strict=True)
+    ]
+    gap = [
+        Box(boxes[0].x, (boxes[0].y + low.y) / 2, 3, (low.y - boxes[0].y) / 2) for low in boxes[1:2]
+    ]
+    placer = Placer(width, boxes + gap)
+    for point, box in zip(points, boxes, strict=True):
+        offset = placer.place(box, point["text"], prefers_below=point["layer"] == "gap")
+        if offset is None and point["layer"] != "branch":
+            offset = 0, 22 if point["layer"] == "gap" else -22
+        if offset:
+            yield {
+                **point,
+                "layer": "name",
+                "name": point["layer"],
+                "x2": offset[0],
+                "y2": offset[1],
+            }
+
+
+def share_axis(title: str | None = None) -> alt.X:
+    axis = alt.Axis(values=[0, 0.25, 0.5, 0.75, 1], format="%", title=title)
+    return alt.X("x:Q", axis=axis, scale=alt.Scale(domain=[0, 1], padding=12))
+
+
+@cache
+def _curve_spec(name: str) -> Spec:
+    y = alt.Y(
+        "y:Q",
+        title=name,
+        scale=alt.Scale(nice=False, padding=18, zero=True),
+        axis=alt.Axis(tickCount=5),
+    )
+    at = {"x": share_axis(), "y": y}
+    weight = alt.expr("datum.name == 'branch' ? 400 : 600")
+    branch = layer("branch").encode(**at)
+    axis_title = layer("axis").mark_text(fontSize=13, color=TEXT, dy=36)
+    return spec_of(
+        layer("curve")
+        .mark_line(color=TEXT, opacity=0.55, interpolate="monotone", aria=False)
+        .encode(**at),
+        branch.mark_rule(color=MUTED, strokeDash=[3, 3], aria=False).encode(x2="x2", y2="y2"),
+        branch.mark_circle(color=MUTED, opacity=0.75, aria=False).encode(
+            size=alt.Size("size:Q", scale=None), tooltip="name:N"
+        ),
+        layer("gap").mark_rule(color=ACCENT, strokeWidth=6, aria=False).encode(**at, y2="y2"),
+        layer("gap")
+        .mark_point(shape="diamond", filled=True, size=130, color=TEXT, opacity=1, aria=False)
+        .encode(**at),
+        layer("node").mark_circle(size=170, color=ACCENT, opacity=1, aria=False).encode(**at),
+        labels("name", dx=alt.expr("datum.x2"), dy=alt.expr("datum.y2"), fontWeight=weight),
+        axis_title.encode(x=alt.value(alt.expr("width / 2")), y=alt.value("height"), text="text:N"),
+        description=f"The {name} curve, with the node, its branches and their weighted mean",
+    )
+
+
+@cache
+def _blocks_spec(name: str) -> Spec:
+    y = alt.Y("y:Q", title=name, axis=alt.Axis(tickCount=5))
+    x = share_axis("each branch is as wide as its rows")
+    block = layer("branch").transform_calculate(middle="(datum.x + datum.x2) / 2", zero="0")
+    fits = alt.expr("max(1, (datum.x2 - datum.x) * width - 6)")
+    return spec_of(
+        layer("extent").mark_point(opacity=0, aria=False).encode(y=y),
+        block.mark_rect(color=MUTED, fillOpacity=0.35, stroke=MUTED, aria=False).encode(
+            x=x, x2="x2", y=y, y2="zero:Q", tooltip="text:N"
+        ),
+        layer("node").mark_rule(color=ACCENT, strokeWidth=2, aria=False).encode(y=y),
+        layer("gap").mark_rule(color=TEXT, strokeDash=[4, 3], aria=False).encode(y=y),
+        layer("gap")
+        .mark_rule(color=ACCENT, strokeWidth=6, xOffset=6, aria=False)
+        .encode(x=x, y=y, y2="y2"),
+        block.mark_text(fontSize=13, color=TEXT, dy=-9, limit=fits, aria=False).encode(
+            x="middle:Q", y="zero:Q", text="text:N"
+        ),
+        labels("node", dy=-10, align="left", fontWeight=600),
+        labels("gap", dy=alt.expr("datum.y < 0.3 ? -24 : 11"), dx=-2, align="right"),
+        description=f"Each branch's {name} as a bar as wide as its rows, under that of the node",
+    )

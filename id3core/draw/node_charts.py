@@ -1,0 +1,67 @@
+"""The charts of one node: its classes, its gains, and gain against threshold."""
+
+from collections.abc import Mapping
+from functools import cache
+
+import altair as alt
+
+from id3core.data.words import label
+from id3core.draw.charts import Bar, Plot, Spec, bars, caption, layer, spec_of
+from id3core.draw.palette import ACCENT, MUTED
+from id3core.learn.arrays import Array
+from id3core.teach.narrate import sentence_case
+from id3core.teach.working import Candidate, Working
+
+SLOTS = 10  # bars that fit without scrolling
+
+
+def gain_bars(working: Working, known: int, is_decided: bool, slots: int = SLOTS) -> Plot:
+    """The first `known` candidates' scores. Once all are in, the best are marked and come first."""
+    candidates, conventions = working.candidates[:known], working.conventions
+    if is_decided and len(candidates) > SLOTS:
+        candidates = sorted(candidates, key=lambda c: (c is not working.winner, -c.score))
+    winner = working.winner if is_decided else None
+
+    def bar(candidate: Candidate) -> Bar:
+        is_marked = winner is not None and candidate.is_best
+        mark = ("★ " if candidate is winner else "tie · ") * is_marked
+        colour = MUTED if not is_marked else ACCENT if candidate is winner else f"{ACCENT}88"
+        text = mark + conventions.show(candidate.score)
+        return Bar(candidate.question, candidate.score, text, colour, candidate.name)
+
+    top = max(c.score for c in working.candidates) if is_decided else working.impurity
+    return bars(sentence_case(conventions.criterion), list(map(bar, candidates)), top, slots)
+
+
+def class_bars(heading: str, counts: Array, colours: Mapping[str, str], slots: int = 0) -> Plot:
+    items = [
+        Bar(name, count, f"{count:,}", colour)
+        for (name, colour), count in zip(colours.items(), counts.tolist(), strict=True)
+        if count or len(colours) <= SLOTS
+    ]
+    return bars(heading, items, slots=slots)
+
+
+def threshold_plot(candidate: Candidate) -> Plot:
+    cuts, gains = candidate.gain_by_threshold()
+    rows = [
+        {"layer": "cut", "x": x, "y": y} for x, y in zip(cuts.tolist(), gains.tolist(), strict=True)
+    ]
+    best = {"layer": "best", "x": candidate.threshold, "y": candidate.gain}
+    heading = caption(f"Gain by threshold: best at {label(candidate.threshold)}")
+    return Plot(_threshold_spec(), [heading, *rows, best])
+
+
+@cache
+def _threshold_spec() -> Spec:
+    at = {
+        "x": alt.X(
+            "x:Q", title=None, scale=alt.Scale(zero=False, padding=8), axis=alt.Axis(tickCount=5)
+        ),
+        "y": alt.Y("y:Q", title="gain", axis=alt.Axis(tickCount=2)),
+    }
+    return spec_of(
+        layer("cut").mark_line(color=MUTED, aria=False).encode(**at),
+        layer("best").mark_circle(size=130, color=ACCENT, opacity=1, aria=False).encode(**at),
+        description="The gain at each threshold, with the best one marked",
+    )

@@ -1,0 +1,17 @@
+"""One palette. A class has the same colour in every tree, chart and table."""
+
+from collections.abc import Sequence
+
+# Okabe and Ito's colour-blind-safe set, then Paul Tol's. Past 12 classes the colours repeat;
+# a class is always named as well as coloured.
+CLASS_COLOURS = (
+    *("#e69f00", "#0f7fc0", "#009e73", "#cc79a7", "#56b4e9", "#d55e00"),
+    *("#d9cb2b", "#999999", "#aa4499", "#44aa99", "#999933", "#cc6677"),
+)
+ACCENT = "#7666e3"  # the current node and the winner: no class has it
+MUTED = "#8a90a0"
+INK = "#1f2430"  # on screen, the style sheet swaps this for the theme's text colour
+
+
+def class_colours(classes: Sequence[str]) -> dict[str, str]:
+    return {name: CLASS_COLOURS[place % len(CLASS_COLOURS)] for place, name in enumerate(classes)}

@@ -1,0 +1,73 @@
+"""Results as HTML: accuracy, the confusion matrix, and the inputs on which trees disagree."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from id3core.data.words import clip, plural
+from id3core.draw.fragments import Html, chip, frame_cells, joined, note, table, tag
+from id3core.draw.palette import class_colours
+from id3core.learn.evaluate import Evaluation
+from id3core.learn.tree import Node, Tree
+from id3core.teach import compare
+from id3core.teach.assess import share
+
+MOST_CLASSES = 20
+MOST_INPUTS = 30
+
+
+def scores(result: Evaluation) -> Html:
+    rows = len(result)
+    figures = [
+        (share(result.right, rows), f"right: {result.right:,} of {rows:,}"),
+        (share(result.majority_right, rows), "always the majority"),
+        (f"{result.wrong:,}", "wrong"),
+        *[(f"{result.unclassified:,}", "unclassified")] * bool(result.unclassified),
+    ]
+    return tag(
+        "div", *(tag("div", tag("b", big), words) for big, words in figures), class_="figures-row"
+    )
+
+
+def confusion(result: Evaluation) -> Html:
+    counts, colours = result.confusion, class_colours(result.classes)
+    shown = sorted(np.argsort(-counts.sum(axis=1), kind="stable")[:MOST_CLASSES].tolist())
+    names = [chip(result.classes[each], colours) for each in shown]
+    columns = [*shown, *[len(result.classes)] * bool(result.unclassified)]
+    rows = [
+        [
+            name,
+            *(tag("b" if said == each else "span", f"{counts[each, said]:,}") for said in columns),
+        ]
+        for name, each in zip(names, shown, strict=True)
+    ]
+    header = ["is ↓ called →", *names, "unclassified"][: len(columns) + 1]
+    cut = f"The {len(shown)} most common of {len(result.classes)} classes."
+    grid = table(header, rows, "Confusion matrix", "figures")
+    return joined([grid, note(cut) if len(shown) < len(result.classes) else ""])
+
+
+def one_row(row: pd.DataFrame, end: Node) -> Html:
+    """A row's values for the attributes on its path."""
+    asked = [node.attribute.name for node in end.lineage if not node.is_leaf]
+    names = [name for name in row.columns if len(row.columns) <= 6 or name in asked]
+    return table(["row", *map(clip, names)], frame_cells(row, names), "The missed row")
+
+
+def disagreements(trees: Sequence[Tree]) -> Html:
+    inputs, classes, is_complete = compare.disagreements(trees)
+    among = "" if is_complete else f" among {compare.MOST_INPUTS:,} tried at random"
+    if inputs.empty:
+        return tag("p", f"The trees look different, but agree on every input{among}.")
+    labels = [*trees[0].examples.classes, "unclassified"]
+    colours = class_colours(labels[:-1])
+    cells = frame_cells(inputs.iloc[:MOST_INPUTS], list(inputs.columns))
+    rows = [
+        [*values, *(chip(labels[code], colours) for code in classes[:, place])]
+        for place, (_, *values) in enumerate(cells)
+    ]
+    header = [*map(clip, inputs.columns), *(f"tree {n}" for n in range(1, len(trees) + 1))]
+    heading = tag("b", f"They disagree on {plural(len(inputs), 'input')}{among}")
+    cut = note(f"Showing the first {MOST_INPUTS}.") if len(inputs) > MOST_INPUTS else ""
+    return joined([heading, table(header, rows, "Inputs on which the trees disagree"), cut])

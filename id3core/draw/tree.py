@@ -1,0 +1,142 @@
+"""The Graphviz tree. Ids are generated and every label is escaped, so text stays text."""
+
+import html
+import threading
+from collections.abc import Callable, Mapping
+
+import graphviz
+import pygraphviz
+
+from id3core.data.words import clip, label
+from id3core.draw.palette import INK, MUTED, class_colours
+from id3core.draw.window import Stub, Window
+from id3core.learn.decisions import Stop
+from id3core.learn.tree import Node
+from id3core.teach.narrate import class_counts
+
+FONT = "Arial,Liberation Sans,sans-serif"
+BAR_WIDTH = 72
+PLAIN = 'border="0" cellspacing="0" cellpadding="0"'
+_GRAPHVIZ = threading.Lock()  # its C library keeps global state
+
+
+def item_id(item: Node | Stub) -> str:
+    if isinstance(item, Stub):
+        return f"s{item_id(item.opens)}{'b' * (item.opens != item.parent)}"
+    return f"n{item.index}" + (f"e{item.empty_branch}" if item.is_empty else "")
+
+
+def is_open(node: Node) -> bool:
+    return node.stop == Stop.OPEN
+
+
+def title_of(node: Node, is_waiting: bool = False) -> str:
+    if is_waiting:
+        return "?"
+    return clip(node.verdict if node.is_leaf else node.attribute.name, 26)
+
+
+def drawn_items(window: Window, is_waiting: Callable[[Node], bool]) -> list[Node | Stub]:
+    """Nothing is drawn under a node that is still waiting to be decided."""
+    return [i for i in window.items if not (isinstance(i, Stub) and is_waiting(i.parent))]
+
+
+def hangs_from(window: Window, item: Node | Stub) -> Node | Stub | None:
+    return item.parent if isinstance(item, Stub) else window.hangs_from.get(item, item.parent)
+
+
+def to_dot(
+    window: Window,
+    colours: Mapping[str, str] | None = None,
+    is_waiting: Callable[[Node], bool] = is_open,
+) -> str:
+    """`colours` keeps a table's class colours for a tree grown on part of it."""
+    colours = colours or class_colours(window.tree.examples.classes)
+    graph = graphviz.Digraph(
+        "tree",
+        graph_attr={"ordering": "out", "nodesep": "0.14", "ranksep": "0.3", "splines": "line"},
+        node_attr={"shape": "plain", "fontname": FONT, "fontsize": "15", "fontcolor": INK},
+        edge_attr={"arrowhead": "none", "color": MUTED, "penwidth": "1.4"},
+    )
+    for item in drawn_items(window, is_waiting):
+        name = item_id(item)
+        if isinstance(item, Stub):
+            graph.node(name, _stub_label(item), id=name)
+        else:
+            graph.node(name, _node_label(item, colours, is_waiting(item)), id=name)
+        if above := hangs_from(window, item):
+            is_folded = isinstance(item, Stub) or isinstance(above, Stub)
+            style = "dotted" if is_folded else None
+            graph.edge(f"{item_id(above)}:s", f"{name}:n", id=f"to-{name}", style=style)
+    return str(graph.source)
+
+
+def render(dot: str, file_format: str, dpi: int = 72) -> bytes:
+    with _GRAPHVIZ:
+        graph = pygraphviz.AGraph(string=dot)
+        graph.graph_attr.update(dpi=dpi, size="160,160")  # beyond that, a bitmap is scaled down
+        try:
+            return bytes(graph.draw(format=file_format, prog="dot"))
+        finally:
+            graph.close()
+
+
+def to_svg(dot: str) -> str:
+    """Just the `<svg>` element, to put inside a page."""
+    svg = render(dot, "svg").decode()
+    return svg[svg.index("<svg") :]
+
+
+def positions(dot: str) -> dict[str, tuple[float, float]]:
+    """The centre of each node, in inches."""
+    lines = (line.split() for line in render(dot, "plain").decode().splitlines())
+    return {w[1]: (float(w[2]), float(w[3])) for w in lines if w and w[0] == "node"}
+
+
+def _node_label(node: Node, colours: Mapping[str, str], is_waiting: bool) -> str:
+    classes = node.tree.examples.classes
+    style = f'color="{MUTED}"'
+    if node.is_leaf and not is_waiting and node.majority is not None:
+        colour = colours[node.verdict]
+        style = f'color="{colour}" bgcolor="{colour}38"'
+    shape = "rounded,dashed" if is_waiting else "rounded"
+    title = f'<font point-size="18"><b>{_text(title_of(node, is_waiting))}</b></font>'
+    counts = class_counts(node.counts, classes, most=2 if len(classes) > 3 else 3)
+    lines = (
+        counts.split(", ") if len(counts) > 18 and counts.count(", ") < 3 else [clip(counts, 30)]
+    )
+    rows = [title, _bar(node, colours)]
+    rows += [f'<font point-size="13">{_text(line)}</font>' for line in lines]
+    box = _table(rows, f'border="2" style="{shape}" {style} cellspacing="2" cellpadding="1"')
+    answer = [_text(clip(label(node.answer), 24))] if node.parent else []
+    return f"<{_table([*answer, box], PLAIN)}>"
+
+
+def _stub_label(stub: Stub) -> str:
+    text = f'<font point-size="13">{stub.text}</font>'
+    style = f'border="1" style="rounded" color="{MUTED}" cellpadding="4"'
+    return f"<{_table([text], style)}>"
+
+
+def _bar(node: Node, colours: Mapping[str, str]) -> str:
+    """The class counts, side by side."""
+    classes, size = node.tree.examples.classes, node.size
+    largest = sorted(node.counts.argsort()[::-1][:8].tolist())
+    parts = [(colours[classes[each]], int(node.counts[each])) for each in largest]
+    parts.append((MUTED, size - sum(count for _, count in parts)))
+    widths = [(colour, max(2, round(BAR_WIDTH * n / size))) for colour, n in parts if n]
+    cells = "".join(
+        f'<td width="{width}" height="9" fixedsize="true" bgcolor="{colour}"></td>'
+        for colour, width in widths or [(f"{MUTED}33", BAR_WIDTH)]
+    )
+    return f'<table {PLAIN}><tr><td width="4"></td>{cells}<td width="4"></td></tr></table>'
+
+
+def _table(rows: list[str], attributes: str) -> str:
+    cells = "".join(f"<tr><td>{row}</td></tr>" for row in rows)
+    return f'<table cellborder="0" {attributes}>{cells}</table>'
+
+
+def _text(text: str) -> str:
+    # Graphviz reads \N and its kin even in an HTML label, and refuses an empty one.
+    return html.escape(text).replace("\\", "\\\\") or " "

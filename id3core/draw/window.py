@@ -1,0 +1,123 @@
+"""Which part of a tree to draw. The rest is folded into counted stubs."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from id3core.data.words import plural
+from id3core.learn.tree import Node, Tree
+from id3core.teach.steps import Steps
+
+WHOLE_TREE = 45  # a tree of up to this many nodes is always drawn whole
+MOST_ANCESTORS = 10
+MOST_SIBLINGS = 6
+
+
+@dataclass(frozen=True)
+class Stub:
+    """Stands under `parent` for what is folded away. A click on it opens `opens`."""
+
+    parent: Node
+    opens: Node
+    text: str
+
+
+@dataclass(frozen=True)
+class Window:
+    tree: Tree
+    items: list[Node | Stub]  # parents before children, siblings in order
+    hangs_from: dict[Node, Stub] = field(default_factory=dict)  # where levels are skipped
+
+    @property
+    def nodes(self) -> list[Node]:
+        return [item for item in self.items if isinstance(item, Node)]
+
+
+def whole(tree: Tree) -> Window:
+    return Window(tree, [node for node, _ in tree.root.walk()])
+
+
+def around(tree: Tree, wanted: Iterable[Node], fold: bool = False) -> Window:
+    """The wanted nodes, their children and the way up to the root."""
+    if tree.root.subtree_size <= WHOLE_TREE and not fold:
+        return whole(tree)
+    kept: dict[Node, set[int]] = {}  # each opened node's branches that must show
+    for node in wanted:
+        kept.setdefault(node, set())
+        for _ in range(MOST_ANCESTORS):
+            if (parent := node.parent) is None:
+                break
+            kept.setdefault(parent, set()).add(node.branch)
+            node = parent
+
+    if kept:
+        kept.setdefault(tree.root, set())
+
+    # A node far down hangs from the stub of its nearest drawn ancestor.
+    adrift: dict[Node, list[Node]] = {}
+    for node in kept:
+        if node.parent and node.parent not in kept:
+            top = node
+            while (parent := top.parent) and parent not in kept:
+                top = parent
+            kept[top.parent or top].add(top.branch)
+            adrift.setdefault(top, []).append(node)
+
+    window = Window(tree, [])
+    waiting: list[Node | Stub] = [tree.root]
+    while waiting:
+        item = waiting.pop()
+        window.items.append(item)
+        if isinstance(item, Stub) or item.is_leaf:
+            continue
+        if item in kept:
+            waiting += reversed(_children(item, kept[item], 16 if fold else MOST_SIBLINGS))
+        else:
+            stub = Stub(item, item, f"+ {plural(item.subtree_size - 1, 'node')}")
+            window.hangs_from.update(dict.fromkeys(adrift.get(item, ()), stub))
+            waiting += [*adrift.get(item, ()), stub]
+    return window
+
+
+def so_far(steps: Steps, number: int, near: Node) -> Window:
+    """The tree as it stands after a step; of a large one, the part around `near`."""
+    tree = steps.tree
+    is_small = tree.root.subtree_size <= WHOLE_TREE
+    nodes = whole(tree).nodes if is_small else [near]
+    if not is_small and near.is_leaf:
+        return around(tree, nodes, fold=True)
+    decided = [node if steps.first(node) <= number else node.parent for node in nodes]
+    return around(
+        tree, [node for node in decided if node and steps.first(node) <= number], fold=True
+    )
+
+
+def below(top: Node, budget: int = 30) -> Window:
+    """As much of the tree under a node as fits in about `budget` nodes, nearest first."""
+    wanted, waiting = [], deque([top])
+    if (parent := top.parent) and len(parent.branches) > MOST_SIBLINGS:
+        later = parent.branches[parent.branches.index(top.branch) + 1 :][: MOST_SIBLINGS - 1]
+        waiting += filter(None, map(parent.child, later))
+    while waiting and budget > 0:
+        wanted.append(node := waiting.popleft())
+        shown = node.branches[:MOST_SIBLINGS]
+        waiting += filter(None, map(node.child, shown))
+        budget -= len(shown)
+    return around(top.tree, wanted)
+
+
+def _children(node: Node, kept: set[int], most: int) -> list[Node | Stub]:
+    branches = node.branches
+    shown = set(map(branches.index, kept))
+    if len(branches) <= most + 1:
+        shown = set(range(len(branches)))
+    shown |= set(range(max(0, most - len(shown) - 1)))
+    marks = sorted(place for place in shown if place < len(branches))
+
+    items: list[Node | Stub] = []
+    for before, place in zip([-1, *marks], [*marks, len(branches)], strict=True):
+        if place - before > 1 and (first := node.child(branches[before + 1])):
+            items.append(Stub(node, first, f"+ {plural(place - before - 1, 'branch', 'branches')}"))
+        if place < len(branches) and (child := node.child(branches[place])):
+            items.append(child)
+    return items

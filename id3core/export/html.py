@@ -1,0 +1,39 @@
+"""A handout as one HTML file that prints well and needs no network."""
+
+import re
+
+from id3core.draw import fragments
+from id3core.draw.fragments import Html, tag
+from id3core.draw.palette import class_colours
+from id3core.draw.tree import to_dot, to_svg
+from id3core.export.files import template
+from id3core.export.handout import Block, Handout, Heading, Items, Picture, Rows, Sums
+
+
+def to_html(handout: Handout) -> str:
+    colours = class_colours(handout.tree.examples.classes)
+    return template("handout.html").substitute(
+        title=fragments.joined([handout.title]),
+        fragments=fragments.style_sheet(),
+        body="\n".join(block_html(block, colours) for block in handout.blocks),
+    )
+
+
+def block_html(block: Block, colours: dict[str, str]) -> Html:
+    match block:
+        case Heading(text, level):
+            return tag(f"h{level}", text)
+        case Items(items, is_numbered):
+            return tag("ol" if is_numbered else "ul", *(tag("li", item) for item in items))
+        case Rows(header, rows):
+            return fragments.table(header, rows, "The table")
+        case Sums(table, lines):
+            counts = fragments.counts(table, colours) if table else ""
+            return tag("div", counts, tag("div", *map(fragments.formula, lines)), class_="sums")
+        case Picture(window, is_waiting):
+            svg = to_svg(to_dot(window, colours, is_waiting))
+            svg = re.sub(
+                r'<title>[^<]*</title>|(?<=<g) id="[^"]*"| xmlns(:xlink)?="[^"]*"', "", svg
+            )
+            return tag("figure", Html(svg), role="img", aria_label="The tree so far")
+    return tag("p", block)

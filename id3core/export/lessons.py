@@ -1,0 +1,172 @@
+"""Lesson files: plain JSON with a format version. Nothing in one is ever run."""
+
+import json
+from dataclasses import asdict, replace
+from typing import Any, TypeVar
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from id3core.data import limits
+from id3core.data.catalog import load_dataset
+from id3core.data.cleaning import number_column, word_column
+from id3core.data.errors import InputError
+from id3core.data.table import Kind, Missing, Role, Table, holds_numbers
+from id3core.learn.choices import Choice, Choices
+from id3core.learn.conventions import TEXTBOOK, Conventions, EmptyBranch
+from id3core.learn.encode import encode
+from id3core.learn.grow import grow
+from id3core.teach.lesson import Lesson
+from id3core.teach.steps import Pace
+
+T = TypeVar("T")
+
+FORMAT, VERSION = "id3lab lesson", 1
+MOST_CELLS = 2_000_000
+MOST_CHOICES, DEEPEST_CHOICE = 5_000, 200
+DAMAGE = (KeyError, TypeError, ValueError, OverflowError, RecursionError, pa.ArrowException)
+
+
+def can_save(lesson: Lesson) -> bool:
+    """Whether the file would be small enough to open again."""
+    frame = lesson.table.frame
+    return frame.size <= MOST_CELLS and frame.memory_usage().sum() <= limits.BYTES // 4
+
+
+def save_lesson(lesson: Lesson) -> bytes:
+    if not can_save(lesson):
+        raise InputError(f"A lesson file holds at most {MOST_CELLS:,} cells or 25 MB of text.")
+    table = lesson.table
+    content = {
+        "format": FORMAT,
+        "version": VERSION,
+        "table": lesson.dataset or _table_json(table),
+        "roles": [{**asdict(role), "kind": role.kind.name.lower()} for role in table.roles],
+        "target": table.target,
+        "missing": table.missing.name.lower(),
+        "conventions": conventions_json(lesson.conventions),
+        "choices": [{"path": path, **asdict(choice)} for path, choice in lesson.choices.items()],
+        "step": lesson.step,
+        "pace": lesson.pace.name.lower(),
+        "asks_first": lesson.asks_first,
+    }
+    return json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def is_lesson(data: bytes) -> bool:
+    return FORMAT.encode() in data[:200] and data.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"{")
+
+
+def open_lesson(data: bytes, what: str = "lesson file") -> Lesson:
+    limits.check_bytes(len(data), f"This {what}")
+    if data.count(b",") > 2 * MOST_CELLS + len(data) // 8:  # before parsing multiplies its size
+        raise InputError(f"This {what} holds more than the limit of {MOST_CELLS:,} cells.")
+    try:
+        content = json.loads(data)
+        if content["format"] != FORMAT:
+            raise KeyError("format")
+        check_version(_typed(content["version"], int), what)
+        return _lesson(content)
+    except InputError:
+        raise
+    except DAMAGE:
+        raise InputError(f"This {what} is damaged, or was not made by ID3 Lab.") from None
+
+
+def check_version(version: int, what: str) -> None:
+    if version != VERSION:
+        raise InputError(f"This {what} is in a format that needs a newer ID3 Lab.")
+
+
+def conventions_json(conventions: Conventions) -> dict[str, Any]:
+    return {**asdict(conventions), "empty_branch": conventions.empty_branch.name.lower()}
+
+
+def conventions_from(written: dict[str, Any]) -> Conventions:
+    kinds = {name: type(value) for name, value in conventions_json(TEXTBOOK).items()}
+    fields = {
+        name: _typed(value, int if name == "max_depth" else kinds[name])
+        for name, value in written.items()
+        if (name, value) != ("max_depth", None)
+    }
+    return Conventions(**{**fields, "empty_branch": EmptyBranch[fields["empty_branch"].upper()]})
+
+
+def _table_json(table: Table) -> dict[str, Any]:
+    columns = [
+        {
+            "name": name,
+            "numbers" if holds_numbers(column.dtype) else "words": pa.array(column).to_pylist(),
+        }
+        for name, column in table.frame.items()
+    ]
+    return {"name": table.name, "notes": table.reading_notes, "columns": columns}
+
+
+def _lesson(content: dict[str, Any]) -> Lesson:
+    written = content["table"]
+    table = load_dataset(written) if isinstance(written, str) else _table(written)
+    roles = tuple(
+        Role(
+            _typed(role["column"], str),
+            Kind[_typed(role["kind"], str).upper()],
+            _typed(role["bins"], int),
+            _typed(role["is_identifier"], bool),
+        )
+        for role in content["roles"]
+    )
+    if [role.column for role in roles] != list(table.frame.columns):
+        raise KeyError("roles")
+    missing = Missing[_typed(content["missing"], str).upper()]
+    table = replace(table, roles=roles, missing=missing).with_target(_typed(content["target"], str))
+    lesson = Lesson(
+        table,
+        conventions_from(_typed(content["conventions"], dict)),
+        _choices(content["choices"]),
+        min(max(1, _typed(content["step"], int)), 10**12),
+        Pace[_typed(content["pace"], str).upper()],
+        _typed(content["asks_first"], bool),
+    )
+    if lesson.choices:
+        grow(encode(table), lesson.conventions, lesson.choices, finish=False)  # do they fit?
+    return lesson
+
+
+def _table(written: dict[str, Any]) -> Table:
+    columns = _typed(written["columns"], list)
+    (rows,) = {len(_typed(c.get("numbers", c.get("words")), list)) for c in map(dict, columns)}
+    limits.check_shape(rows, len(columns))
+    cells = {_typed(column["name"], str): _column(column) for column in columns}
+    notes = tuple(_typed(note, str) for note in _typed(written["notes"], list)[:2000])
+    table = Table.from_frame(pd.DataFrame(cells))
+    return replace(table, name=_typed(written["name"], str), reading_notes=notes)
+
+
+def _column(written: dict[str, Any]) -> pd.Series:
+    if "words" in written:
+        return word_column(pa.array(written["words"], pa.large_string()))
+    numbers = pa.array(written["numbers"], pa.float64()).to_numpy(zero_copy_only=False)
+    return number_column(np.array(numbers))
+
+
+def _choices(written: list[dict[str, Any]]) -> Choices:
+    if len(written) > MOST_CHOICES or any(len(each["path"]) > DEEPEST_CHOICE for each in written):
+        raise KeyError("choices")
+    return {
+        tuple(_typed(branch, int) for branch in each["path"]): Choice(
+            None if each["attribute"] is None else _typed(each["attribute"], str),
+            None if each["threshold"] is None else _typed(each["threshold"], float),
+        )
+        for each in written
+    }
+
+
+def _typed(value: Any, kind: type[T]) -> T:
+    if kind is float and type(value) is int:
+        value = float(value)
+    if type(value) is not kind:
+        raise TypeError(kind)
+    if isinstance(value, str):
+        value.encode()  # JSON can spell half a character
+    return value

@@ -1,0 +1,92 @@
+"""Lessons as addresses. Readable where they can be; otherwise a whole lesson, packed."""
+
+import base64
+import json
+import zlib
+from collections.abc import Mapping
+from dataclasses import replace
+
+from id3core.data.catalog import load_dataset
+from id3core.data.errors import InputError
+from id3core.export import lessons
+from id3core.learn.conventions import PRESETS, TEXTBOOK, preset_named, preset_of
+from id3core.teach.lesson import FIRST_DATASET, Lesson
+from id3core.teach.steps import Pace
+
+MOST_CHARACTERS = 6_000  # servers and proxies commonly stop at 8 KB
+MOST_UNPACKED = 2**23
+
+
+def to_query(lesson: Lesson) -> dict[str, str]:
+    """The address's parameters. They hold the table itself if it is the user's own."""
+    query = {"step": str(lesson.step), "v": str(lessons.VERSION)}
+    name = lesson.dataset
+    if name is None or lesson.choices or lesson.table.key != load_dataset(name).key:
+        is_small = lesson.table.frame.size <= 50_000
+        token = pack(lessons.save_lesson(replace(lesson, step=1))) if is_small else ""
+        if not token or len(token) > MOST_CHARACTERS:
+            raise InputError("This is too much for a link. Save a lesson file and send that.")
+        return {"lesson": token, **query}
+
+    preset = preset_of(lesson.conventions) or "textbook"
+    usual = lessons.conventions_json(PRESETS[preset])
+    settings = {"preset": preset} if PRESETS[preset] != TEXTBOOK else {}
+    for field, value in lessons.conventions_json(lesson.conventions).items():
+        if value != usual[field]:
+            settings[field] = value if isinstance(value, str) else json.dumps(value)
+    if lesson.pace == Pace.LINES:
+        settings["pace"] = "lines"
+    if lesson.asks_first:
+        settings["ask"] = "1"
+    return {"dataset": name, **settings, **query}
+
+
+def from_query(query: Mapping[str, str]) -> Lesson:
+    try:
+        lessons.check_version(int(query.get("v", lessons.VERSION)), "link")
+        if "lesson" in query:
+            if len(query["lesson"]) > MOST_CHARACTERS:
+                raise InputError("This link is longer than any that ID3 Lab makes.")
+            lesson = lessons.open_lesson(unpack(query["lesson"]), "link")
+        else:
+            lesson = _readable(query)
+    except InputError:
+        raise
+    except lessons.DAMAGE:
+        raise InputError("This link is damaged. It may have been cut short.") from None
+    return at_step(lesson, query)
+
+
+def at_step(lesson: Lesson, query: Mapping[str, str]) -> Lesson:
+    step = query.get("step", "")
+    return (
+        replace(lesson, step=max(1, int(step))) if step.isdecimal() and len(step) < 13 else lesson
+    )
+
+
+def pack(data: bytes) -> str:
+    return base64.urlsafe_b64encode(zlib.compress(data)).decode().rstrip("=")
+
+
+def unpack(token: str) -> bytes:
+    try:
+        unpacker = zlib.decompressobj()
+        data = unpacker.decompress(base64.urlsafe_b64decode(token + "==="), MOST_UNPACKED)
+        if unpacker.eof:
+            return data
+    except (zlib.error, ValueError):
+        pass
+    raise InputError("This link is damaged or too large. It may have been cut short.")
+
+
+def _readable(query: Mapping[str, str]) -> Lesson:
+    written = lessons.conventions_json(preset_named(query.get("preset", "textbook")))
+    for field, usual in written.items():
+        if field in query:
+            written[field] = query[field] if isinstance(usual, str) else json.loads(query[field])
+    return Lesson(
+        load_dataset(query.get("dataset", FIRST_DATASET)),
+        lessons.conventions_from(written),
+        pace=Pace.LINES if query.get("pace") == "lines" else Pace.SPLITS,
+        asks_first=query.get("ask") == "1",
+    )

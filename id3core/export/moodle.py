@@ -1,0 +1,90 @@
+"""A Moodle XML quiz: one embedded-answer (cloze) question for each node that is worked out."""
+
+import html
+import re
+from collections.abc import Sequence
+from xml.etree import ElementTree
+
+from id3core.data.words import clip
+from id3core.export.handout import Items, table_blocks, worked_nodes
+from id3core.export.html import block_html
+from id3core.learn.tree import Tree
+from id3core.teach.narrate import convention_lines, where
+from id3core.teach.working import Working, impurity_name
+
+# Entropies cut to two decimals move a gain by up to this much, and that is not an error.
+TOLERANCE = 0.011
+
+
+def to_moodle(tree: Tree) -> str:
+    quiz = ElementTree.Element("quiz")
+    blocks = [*table_blocks(tree), Items(convention_lines(tree.conventions))]
+    setting = _inert("".join(block_html(block, {}) for block in blocks))
+    for node in worked_nodes(tree):
+        if node.candidates or not node.parent:
+            question = ElementTree.SubElement(quiz, "question", type="cloze")
+            _text(question, "name", f"{clip(tree.examples.table.name)}: {where(node)}")
+            _text(question, "questiontext", setting + _question(Working(node)), format="html")
+    ElementTree.indent(quiz)
+    return ElementTree.tostring(quiz, "unicode", xml_declaration=True) + "\n"
+
+
+def escape_answer(text: str) -> str:
+    r"""An option of a multiple choice.
+
+    Moodle's manual wants a backslash before } # ~ / " and \, but its importer takes that
+    backslash off again only for } and #. The others go as entities, which it does decode. What is
+    left after that decoding is HTML, so < and & are escaped twice.
+
+    >>> print(escape_answer("a}b#c~d/e"))
+    a\}b\#c&#126;d&#47;e
+    """
+    twice = html.escape(html.escape(clip(text, 200), quote=False), quote=False)
+    marked = re.sub(
+        r'[}#]|[~/"\\{]|^[=%]', lambda m: "\\" + m[0] if m[0] in "}#" else f"&#{ord(m[0])};", twice
+    )
+    return marked or "&#32;"
+
+
+def _question(working: Working) -> str:
+    node, conventions = working.node, working.conventions
+    rows = " and ".join(each.condition for each in node.lineage[1:])
+    lines = [
+        _words(f"Take the rows with {rows}." if rows else "Take the whole table."),
+        _words(f"Their {impurity_name(conventions)}: ") + _number(working.impurity),
+    ]
+    for candidate in working.candidates:
+        asked = f"The {conventions.criterion} of {candidate.question}: "
+        lines.append(_words(asked) + _number(candidate.score))
+
+    classes = working.examples.classes
+    options = [(f"split on {c.name}", c.is_best and not node.is_leaf) for c in working.candidates]
+    options += [
+        (f"make a leaf: {name}", node.is_leaf and count == node.counts.max())
+        for name, count in zip(classes, node.counts, strict=True)
+    ]
+    options += [("leave it unclassified", False)] * (len(options) < 2)
+    lines.append("What does ID3 do here? " + _choice(options))
+    return "".join(f"<p>{line}</p>" for line in lines)
+
+
+def _number(figure: float) -> str:
+    return f"{{1:NUMERICAL:={figure:.5f}:{TOLERANCE}}}"
+
+
+def _choice(options: Sequence[tuple[str, bool]]) -> str:
+    written = ["=" * bool(is_right) + escape_answer(text) for text, is_right in options]
+    return f"{{1:MULTICHOICE:{'~'.join(written)}}}"
+
+
+def _words(text: str) -> str:
+    return _inert(html.escape(clip(text, 2000)))
+
+
+def _inert(markup: str) -> str:
+    """Braces would start a blank, and dollars or a backslash a formula."""
+    return re.sub(r"[{}$\\]", lambda match: f"&#{ord(match[0])};", markup)
+
+
+def _text(parent: ElementTree.Element, tag: str, text: str, **attributes: str) -> None:
+    ElementTree.SubElement(ElementTree.SubElement(parent, tag, attributes), "text").text = text

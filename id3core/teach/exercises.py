@@ -1,0 +1,259 @@
+"""Fresh exercises: small tables that read as stories and hold exactly the trap asked for.
+
+A hidden rule labels made-up rows. Rows are then swapped one at a time, keeping each swap that
+does no harm, until ID3's tree for them has no fault left.
+"""
+
+import math
+import random
+import tomllib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cache
+from importlib.resources import files
+from typing import Any, TypeAlias, TypeVar
+
+import numpy as np
+import pandas as pd
+
+from id3core.data.errors import InputError
+from id3core.data.table import Table
+from id3core.data.words import listed, plural
+from id3core.learn.decisions import Stop
+from id3core.learn.examples import Attribute, Examples
+from id3core.learn.grow import grow
+from id3core.learn.measures import ROUNDING
+from id3core.learn.tree import Node
+from id3core.teach.working import Working
+
+T = TypeVar("T")
+Row: TypeAlias = tuple[int, ...]  # each attribute's place among its values, then the class
+
+MARGIN = 0.01  # a winner's lead, large enough to survive working to three decimals
+RANGES = {"rows": (6, 40), "attributes": (2, 6), "classes": (2, 4), "depth": (1, 5)}
+MOST_STUDENTS = 500
+RULES, SWAPS = 25, 60  # hidden rules to try, and swaps for each
+
+
+class Trap(StrEnum):
+    NONE = "none"
+    TIE = "tie"
+    EMPTY_BRANCH = "empty-branch"
+    ZERO_GAIN = "zero-gain"
+    CONTRADICTION = "contradiction"
+    NUMERIC = "numeric"
+
+
+@dataclass(frozen=True)
+class Request:
+    rows: int = 12
+    attributes: int = 4
+    classes: int = 2
+    depth: int | None = None  # None: two or three levels
+    trap: Trap = Trap.NONE
+    theme: str | None = None
+
+    def __post_init__(self) -> None:
+        for name, (low, high) in RANGES.items():
+            if getattr(self, name) is not None and not low <= getattr(self, name) <= high:
+                raise InputError(f"An exercise's {name} must be between {low} and {high}.")
+        if self.trap not in list(Trap):
+            raise InputError(f"The trap must be {listed(list(Trap), most=6, last='or')}.")
+        if self.theme is not None and self.theme not in themes():
+            raise InputError(f"The theme must be {listed(list(themes()), last='or')}.")
+        if reason := self._why_impossible():
+            raise InputError(f"No such exercise exists: {reason}.")
+
+    @property
+    def depths(self) -> tuple[int, ...]:
+        return (self.depth,) if self.depth else (2, 3)
+
+    def _why_impossible(self) -> str:
+        shallowest, deepest = self.depths[0], self.depths[-1]
+        if shallowest > self.attributes and self.trap != Trap.NUMERIC:
+            return (
+                f"a path asks each attribute once, so depth {shallowest} needs as many attributes"
+            )
+        if self.rows < max(2 * self.classes, shallowest + 2):
+            return f"{self.rows} rows are too few for that depth with two rows of each class"
+        if deepest == 1 and self.classes > 3:
+            return "one split has at most three branches, too few for four classes"
+        if deepest == 1 and self.trap == Trap.EMPTY_BRANCH:
+            return "every value has rows at the root, so an empty branch needs depth 2"
+        if self.trap == Trap.ZERO_GAIN and (deepest < 3 or self.attributes < 3 or self.rows < 8):
+            return "zero gain below the root needs depth 3, 3 attributes and 8 rows"
+        return ""
+
+
+@dataclass(frozen=True)
+class Exercise:
+    story: str
+    table: Table
+
+
+@cache
+def themes() -> dict[str, Any]:
+    return tomllib.loads(files(__package__).joinpath("themes.toml").read_text("utf-8"))
+
+
+def class_set(request: Request, seed: int, count: int) -> Iterator[Exercise]:
+    """A different exercise for each student. A longer set starts with the shorter one."""
+    if not 1 <= count <= MOST_STUDENTS:
+        raise InputError(f"A class set has between 1 and {MOST_STUDENTS} exercises.")
+    dice, seen = _Dice(seed), set[tuple[object, ...]]()
+    while len(seen) < count:
+        # One success shows that the request can be met, and earns it more patience.
+        for _ in range(RULES * (20 if seen else 1)):
+            story = _Story(request, dice)
+            rows = story.search()
+            if rows and (key := (story.target, *story.columns, *sorted(rows))) not in seen:
+                seen.add(key)
+                yield story.exercise(rows, name=f"Exercise {seed}-{len(seen)}")
+                break
+        else:
+            raise InputError(
+                f"Found no {'further ' * bool(seen)}table of {plural(request.rows, 'row')} and "
+                f"{request.attributes} attributes with that depth and trap, and no other tie or "
+                "empty branch. Try more rows, another number of attributes, or less depth."
+            )
+
+
+class _Dice:
+    """Only `random.random` is promised to give the same numbers in every Python version."""
+
+    def __init__(self, seed: int) -> None:
+        self.roll = random.Random(f"id3lab {seed}").random
+
+    def below(self, limit: int) -> int:
+        return int(self.roll() * limit)
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        return sorted(items, key=lambda _: self.roll())
+
+
+class _Story:
+    """A theme's columns, with a hidden rule in which more favourable values give a better class."""
+
+    def __init__(self, request: Request, dice: _Dice) -> None:
+        self.request, self.dice = request, dice
+        self.theme = themes()[request.theme or dice.shuffled(list(themes()))[0]]
+        self.target, self.classes = self.theme["target"], self.theme["classes"][request.classes - 2]
+        chosen = dice.shuffled(list(self.theme["attributes"].items()))[: request.attributes]
+        if request.trap == Trap.NUMERIC:
+            number = self.theme["number"]
+            chosen[0] = number["name"], range(number["low"], number["high"] + 1, number["step"])
+        self.columns: dict[str, Sequence[Any]] = dict(chosen)
+        self.widths = [len(values) for values in self.columns.values()]
+
+        matter = min(
+            request.attributes, max(request.depths[0], request.classes - 1) + dice.below(2)
+        )
+        self.weights = [(2 + dice.below(4)) * (place < matter) for place in range(len(chosen))]
+        self.order = dice.shuffled(range(len(chosen)))  # or the root would tend to come first
+        merits = sorted(self._merit(self._values()) for _ in range(60))
+        self.bars = [
+            merits[60 * k // request.classes + dice.below(9) - 4] for k in range(1, request.classes)
+        ]
+        self.planted = self._plant()
+        self.blank = Table(pd.DataFrame(), (), self.target)
+
+    def search(self) -> list[Row] | None:
+        rows = list(self.planted)
+        while len(rows) < self.request.rows:
+            rows.append(self._new_row(rows))
+        places = self.dice.shuffled(range(len(rows)))
+        free = [i for i, place in enumerate(places) if place >= len(self.planted)]
+        rows = [rows[place] for place in places]
+        faults = self._faults(rows)
+        for _ in range(SWAPS):
+            if not faults:
+                break
+            swapped = list(rows)
+            swapped[free[self.dice.below(len(free))]] = self._new_row(rows)
+            if (fewer := self._faults(swapped)) <= faults:
+                rows, faults = swapped, fewer
+        return None if faults else rows
+
+    def exercise(self, rows: list[Row], name: str) -> Exercise:
+        columns = list(self.columns.items())
+        cells = {columns[i][0]: [columns[i][1][row[i]] for row in rows] for i in self.order}
+        frame = pd.DataFrame({**cells, self.target: [self.classes[row[-1]] for row in rows]})
+        return Exercise(self.theme["story"], replace(Table.from_frame(frame), name=name))
+
+    def _values(self) -> Row:
+        return tuple(self.dice.below(width) for width in self.widths)
+
+    def _merit(self, values: Row) -> float:
+        parts = zip(self.weights, values, self.widths, strict=True)
+        return math.fsum(weight * value / (width - 1) for weight, value, width in parts)
+
+    def _labelled(self, values: Row) -> Row:
+        return (*values, sum(self._merit(values) >= bar for bar in self.bars))
+
+    def _new_row(self, rows: list[Row]) -> Row:
+        """If it can be, unlike the others. It keeps out of the corner where XOR is planted."""
+        taken = {row[:-1] for row in rows}
+        for _ in range(8):
+            values = self._values()
+            if self.request.trap == Trap.ZERO_GAIN:
+                values = (max(1, values[0]), *values[1:])
+            if values not in taken:
+                break
+        return self._labelled(values)
+
+    def _plant(self) -> list[Row]:
+        """Rows for the two traps that no sensible rule gives by itself."""
+        values = self._values()
+        if self.request.trap == Trap.CONTRADICTION:
+            row = self._labelled(values)
+            return [row, row, (*values, abs(row[-1] - 1))]
+        if self.request.trap == Trap.ZERO_GAIN:
+            self.weights[0] *= 3
+            return [(0, a, b, *values[3:], a ^ b) for a in (0, 1) for b in (0, 1)]
+        return []
+
+    def _faults(self, rows: list[Row]) -> int:
+        """How far ID3's tree for these rows is from the request."""
+        request, columns = self.request, np.array(rows).T
+        scarce = int((np.bincount(columns[-1], minlength=request.classes) < 2).sum())
+        constant = int((columns.min(axis=1) == columns.max(axis=1)).sum())
+        if scarce or constant:
+            return 100 + scarce + constant
+        tree = grow(self._examples(columns))
+        traps = [trap for node, _ in tree.root.walk() for trap in _traps_at(node)]
+        unwanted = sum(trap != request.trap for trap in traps)
+        is_lacking = request.trap != Trap.NONE and request.trap not in traps
+        return unwanted + 2 * is_lacking + 2 * min(abs(tree.depth - d) for d in request.depths)
+
+    def _examples(self, columns: Any) -> Examples:
+        """Encoded directly, as going through a DataFrame would double the cost of each swap."""
+
+        def attribute(name: str, values: Sequence[Any], places: Any) -> Attribute:
+            if isinstance(values, range):
+                return Attribute(name, np.array(values, float)[places])
+            codes, present = pd.factorize(places)
+            return Attribute(name, codes.astype(np.uint8), tuple(values[p] for p in present))
+
+        named = list(self.columns.items())
+        attributes = tuple(attribute(*named[i], columns[i]) for i in self.order)
+        return Examples(self.blank, attributes, attribute(self.target, self.classes, columns[-1]))
+
+
+def _traps_at(node: Node) -> Iterator[Trap | None]:
+    """None stands for a near tie or a tie of classes or thresholds, which nobody asks for."""
+    if node.stop in (Stop.EMPTY, Stop.NO_CANDIDATE):
+        yield Trap.EMPTY_BRANCH if node.is_empty else Trap.CONTRADICTION
+        counts = (node.parent or node).counts if node.is_empty else node.counts
+        if (counts == counts.max()).sum() > 1:
+            yield None
+    if node.is_leaf:
+        return
+    if all((c.counts * node.size == node.counts * c.size).all() for c in node.children):
+        yield Trap.ZERO_GAIN  # two attributes that both gain nothing are bound to tie
+    elif node.margin < MARGIN:
+        yield Trap.TIE if node.margin <= ROUNDING else None
+    if node.attribute.is_numeric and (winner := Working(node).winner):
+        yield Trap.NUMERIC
+        if (winner.gain_by_threshold()[1] > winner.gain - MARGIN).sum() > 1:
+            yield None

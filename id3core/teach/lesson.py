@@ -1,0 +1,31 @@
+"""What a user is looking at, as one small value. Links, files and cache keys all come from it."""
+
+from dataclasses import dataclass, field
+
+from id3core.data.catalog import catalog, load_dataset
+from id3core.data.table import Table
+from id3core.learn.choices import Choices
+from id3core.learn.conventions import TEXTBOOK, Conventions
+from id3core.teach.steps import Pace
+
+FIRST_DATASET = "playtennis"
+
+
+@dataclass(frozen=True)
+class Lesson:
+    table: Table = field(default_factory=lambda: load_dataset(FIRST_DATASET))
+    conventions: Conventions = TEXTBOOK
+    choices: Choices = field(default_factory=dict)  # the tree on the Build page
+    step: int = 1
+    pace: Pace = Pace.SPLITS
+    asks_first: bool = False
+
+    @property
+    def dataset(self) -> str | None:
+        """The name of the built-in table, unless the cells are the user's own."""
+        return self.table.edition if self.table.edition in catalog() else None
+
+    @property
+    def tree_key(self) -> tuple[object, ...]:
+        """Equal for two lessons only if ID3 grows the same tree for them."""
+        return self.table.key, self.conventions

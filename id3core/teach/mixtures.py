@@ -1,0 +1,59 @@
+"""Words for the Entropy page."""
+
+from collections.abc import Sequence
+
+from id3core.learn.arrays import Array
+from id3core.learn.conventions import Conventions
+from id3core.teach.narrate import class_counts
+from id3core.teach.working import gain_of, impurity_of, remainder_of
+
+ANSWERS = {
+    "Why is 0·log 0 zero?": (
+        "The logarithm of 0 does not exist, but follow the curve to the left. As p shrinks, it "
+        "shrinks faster than log p grows, so the term sinks to 0. A class that never occurs adds "
+        "nothing to the entropy."
+    ),
+    "Can entropy exceed 1?": (
+        "Yes. Entropy counts the yes-or-no questions needed to learn the class. Two equal classes "
+        "need one, four need two, and k need log₂ k. So 1 is the ceiling only for two classes."
+    ),
+    "What does the log base change?": (
+        "Only the unit, like inches and centimetres. Base e multiplies every entropy and gain by "
+        "0.693, and base 10 by 0.301. The order of the attributes stays, and so does the tree."
+    ),
+    "Can gain be negative?": (
+        "No. The branches lie on the curve, and their weighted mean lies on the straight line "
+        "between them, directly under the node. The curve bends downwards everywhere, so that line "
+        "is never above it. A negative gain is always a slip."
+    ),
+}
+
+
+def describe(counts: Array, classes: Sequence[str], conventions: Conventions) -> str:
+    if not counts.any():
+        return "There are no mushrooms, so there is nothing to be unsure about."
+    present = counts[counts > 0]
+    if len(present) == 1:
+        meaning = "Pick one at random and you already know what it is."
+    elif len(set(counts.tolist())) == 1:
+        meaning = "An even mix is the hardest to guess, so this is the highest that it can be."
+    else:
+        meaning = "The more even the mix, the harder a random pick is to guess."
+    entropy = conventions.show(impurity_of(counts, conventions))
+    mix = class_counts(counts, classes, most=len(counts))
+    return f"{counts.sum()} mushrooms ({mix}) have entropy {entropy}. {meaning}"
+
+
+def describe_split(counts: Array, conventions: Conventions) -> str:
+    """For `counts[class, branch]`."""
+    gain = gain_of(counts, conventions)
+    if not gain:
+        return (
+            "No branch differs from the whole group in its mix, so the gap closes: the gain is 0."
+        )
+    before = conventions.show(impurity_of(counts.sum(axis=1), conventions))
+    after = conventions.show(remainder_of(counts, conventions))
+    return (
+        f"The group has entropy {before}; its two branches average {after}. "
+        f"The gap between those is the gain, {conventions.show(gain)}."
+    )

@@ -1,0 +1,118 @@
+"""What in a table will matter to ID3."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from id3core.data import limits
+from id3core.data.words import clip, listed, plural, quote
+from id3core.learn.arrays import Array, tally
+from id3core.learn.conventions import Conventions
+from id3core.learn.examples import Attribute, Examples
+from id3core.learn.measures import ROUNDING
+from id3core.learn.tree import Tree
+from id3core.teach.compare import first_difference
+from id3core.teach.narrate import where
+from id3core.teach.working import candidates_for
+
+MANY_VALUES = 12
+
+
+def findings(examples: Examples) -> list[str]:
+    """Contradictory rows, constant columns and columns with very many values."""
+    found = []
+    if groups := _contradictions(examples):
+        first = listed(examples.row_numbers(groups[1]).tolist())
+        found.append(
+            f"{plural(groups[0], 'group')} of rows agree on every attribute but differ in class, "
+            f"such as rows {first}. No tree can get them all right."
+        )
+    if constant := [quote(a.name) for a in examples.attributes if _is_constant(a)]:
+        found.append(f"{listed(constant)}: only one value, so never a candidate.")
+    for attribute in examples.attributes:
+        values = len(attribute.values or ())
+        if values > MANY_VALUES or (values > 4 and values > len(examples) / 2):
+            found.append(
+                f"{quote(attribute.name)} has {values:,} values. Information gain favours such a "
+                "column, because many small branches are pure by chance."
+            )
+    return found[:12]
+
+
+def class_balance(examples: Examples) -> Array:
+    return np.bincount(examples.target.cells, minlength=examples.target.width)
+
+
+def counts_by_value(examples: Examples, attribute: Attribute) -> Array:
+    """`[class, value]`."""
+    target = examples.target
+    return tally((target.width, attribute.width), target.cells, attribute.cells)
+
+
+def counts_by_number(examples: Examples, numbers: Array, bars: int = 30) -> tuple[Array, Array]:
+    """A histogram: the edges of its bars, and `counts[class, bar]`."""
+    is_known = ~np.isnan(numbers)
+    known = numbers[is_known]
+    low, high = (known.min(), known.max()) if len(known) else (0, 0)
+    edges = np.linspace(low, high if high > low else low + 1, bars + 1)
+    places = edges[1:-1].searchsorted(known)
+    return edges, tally((examples.target.width, bars), examples.target.cells[is_known], places)
+
+
+def root_gains(examples: Examples, conventions: Conventions) -> dict[str, float]:
+    everything = np.arange(len(examples))
+    return {c.name: c.score for c in candidates_for(examples, everything, conventions)}
+
+
+def gain_changes(before: Tree, after: Tree) -> list[list[str]]:
+    """For each attribute: its gain at the root before and after an edit, and the difference."""
+    old, new = (root_gains(tree.examples, tree.conventions) for tree in (before, after))
+    show = after.conventions.show
+    moves = {name: new.get(name, 0) - old.get(name, 0) for name in {**old, **new}}
+    largest = sorted(moves, key=lambda name: -abs(moves[name]))[:MANY_VALUES]
+    return [
+        [
+            clip(name),
+            *(show(gains[name]) if name in gains else "–" for gains in (old, new)),
+            f"{'−' if move < 0 else '+'}{show(abs(move))}" if abs(move) > ROUNDING else "none",
+        ]
+        for name, move in moves.items()
+        if name in largest
+    ]
+
+
+def with_row_names(examples: Examples) -> Examples:
+    """The examples with one more attribute, which differs in every row."""
+    limits.check_counts("A column that names every row", len(examples), examples.target.width)
+    name = "Day"
+    while any(attribute.name == name for attribute in examples.attributes):
+        name += "′"
+    rows = np.arange(len(examples))
+    return replace(
+        examples, attributes=(Attribute(name, rows, tuple(range(len(rows)))), *examples.attributes)
+    )
+
+
+def tree_change(before: Tree, after: Tree) -> str:
+    """Whether an edit changed the tree, and where first."""
+    if parting := first_difference(after, before):
+        return f"The tree changed, first {where(parting[0])}."
+    return "The tree did not change."
+
+
+def _is_constant(attribute: Attribute) -> bool:
+    return len(pd.unique(attribute.cells[:100])) == 1 and len(pd.unique(attribute.cells)) == 1
+
+
+def _contradictions(examples: Examples) -> tuple[int, Array] | None:
+    """How many groups of like rows differ in class, and the rows of the first."""
+    group = np.zeros(len(examples), np.intp)
+    for attribute in examples.attributes:
+        codes, values = pd.factorize(attribute.cells, use_na_sentinel=False)
+        group, groups = pd.factorize(group * len(values) + codes)
+        if len(groups) == len(examples):
+            return None
+    pairs = pd.unique(group * examples.target.width + examples.target.cells)
+    mixed = np.flatnonzero(np.bincount(pairs // examples.target.width) > 1)
+    return (len(mixed), np.flatnonzero(group == mixed[0])) if len(mixed) else None

@@ -1,0 +1,173 @@
+"""The working at one node, as data, from the same measures that grew the tree."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from id3core.data.words import label
+from id3core.learn import measures
+from id3core.learn.arrays import Array, renumber, tally
+from id3core.learn.conventions import Conventions
+from id3core.learn.examples import Attribute, Examples
+from id3core.learn.grow import score_rows
+from id3core.learn.thresholds import midpoints
+from id3core.learn.tree import Node
+
+MOST_THRESHOLDS = 150
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """One attribute tried on some rows. Its table is counted only if someone asks for it."""
+
+    examples: Examples
+    rows: Array
+    conventions: Conventions
+    attribute: Attribute
+    threshold: float
+    score: float
+    is_best: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.attribute.name
+
+    @property
+    def question(self) -> str:
+        """`outlook`, or `humidity <= 77.5`."""
+        is_numeric = self.attribute.is_numeric
+        return f"{self.name} <= {label(self.threshold)}" if is_numeric else self.name
+
+    def group(self) -> tuple[Array, Array]:
+        """The branches that have rows, and each row's place among them."""
+        taken = self.attribute.branches_of(self.rows, self.threshold)
+        return renumber(taken, self.attribute.width)
+
+    @cached_property
+    def _table(self) -> tuple[Array, Array]:
+        branches, places = self.group()
+        target = self.examples.target
+        return branches, tally((target.width, len(branches)), target.cells.take(self.rows), places)
+
+    @property
+    def branches(self) -> Array:
+        return self._table[0]
+
+    @property
+    def counts(self) -> Array:
+        """`[class, branch]`, for the branches that have rows."""
+        return self._table[1]
+
+    @cached_property
+    def sizes(self) -> Array:
+        sizes: Array = self.counts.sum(axis=0)
+        return sizes
+
+    def answer(self, place: int) -> str:
+        return label(self.attribute.answer(int(self.branches[place]), self.threshold))
+
+    @cached_property
+    def impurities(self) -> Array:
+        impurities: Array = impurity_of(self.counts, self.conventions)
+        return impurities
+
+    @cached_property
+    def remainder(self) -> float:
+        return remainder_of(self.counts, self.conventions)
+
+    @cached_property
+    def gain(self) -> float:
+        return float(gain_of(self.counts, self.conventions))
+
+    @property
+    def split_information(self) -> float:
+        return float(measures.split_information(self.counts) * self.conventions.per_bit)
+
+    def middle_threshold(self) -> float:
+        """One that divides the rows, but does not give the best away."""
+        cuts, _ = self.gain_by_threshold()
+        return float(cuts[len(cuts) // 2])
+
+    def gain_by_threshold(self) -> tuple[Array, Array]:
+        """The midpoints and their gains. Of very many, an even sample that includes the best."""
+        numbers, target = self.attribute.cells.take(self.rows), self.examples.target
+        values = np.unique(numbers[~np.isnan(numbers)])
+        gaps = np.unique(np.linspace(0, len(values) - 2, MOST_THRESHOLDS).round().astype(np.intp))
+        gaps = gaps if len(values) > 1 else gaps[:0]
+        cuts = np.union1d(midpoints(values[gaps], values[gaps + 1]), [self.threshold])
+        stretch = np.where(np.isnan(numbers), len(cuts) + 1, cuts.searchsorted(numbers))
+        counts = tally((target.width, len(cuts) + 2), target.cells.take(self.rows), stretch)
+        passed = counts[:, :-1].cumsum(axis=1)
+        low, missing = passed[:, :-1], counts[:, -1:].repeat(len(cuts), axis=1)
+        tables = np.stack([low, passed[:, -1:] - low, missing], axis=1)
+        return cuts, gain_of(tables, self.conventions)
+
+
+class Working:
+    """Everything that ID3 works out at a node."""
+
+    def __init__(self, node: Node) -> None:
+        self.node, self.rows = node, node.rows
+        self.examples, self.conventions = node.tree.examples, node.tree.conventions
+        self.impurity = float(impurity_of(node.counts, self.conventions))
+
+    @cached_property
+    def candidates(self) -> list[Candidate]:
+        """In column order. There are none at a leaf that stopped before trying any."""
+        if not self.node.candidates:
+            return []
+        return candidates_for(self.examples, self.rows, self.conventions)
+
+    @property
+    def best(self) -> list[Candidate]:
+        return [candidate for candidate in self.candidates if candidate.is_best]
+
+    @property
+    def winner(self) -> Candidate | None:
+        return None if self.node.is_leaf else self.candidate(self.node.attribute.name)
+
+    @property
+    def rivals(self) -> list[Candidate]:
+        """Those that tied with the winner."""
+        return [candidate for candidate in self.best if candidate is not self.winner]
+
+    def candidate(self, name: str | None) -> Candidate | None:
+        return next((candidate for candidate in self.candidates if candidate.name == name), None)
+
+    @property
+    def nbytes(self) -> int:
+        return self.rows.nbytes + 1000 * (1 + self.node.candidates)
+
+
+def candidates_for(examples: Examples, rows: Array, conventions: Conventions) -> list[Candidate]:
+    scores, thresholds = score_rows(examples, rows, conventions)
+    best = float(scores.max(initial=0)) - measures.ROUNDING
+    return [
+        Candidate(examples, rows, conventions, attribute, threshold, score, score >= best)
+        for attribute, score, threshold in zip(
+            examples.attributes, scores.tolist(), thresholds.tolist(), strict=True
+        )
+        if score >= 0
+    ]
+
+
+def impurity_of(counts: Array, conventions: Conventions) -> measures.Figures:
+    """Entropy or Gini, as the criterion has it, in the chosen log base."""
+    return conventions.measures.impurity(counts) * conventions.impurity_scale
+
+
+def remainder_of(counts: Array, conventions: Conventions) -> float:
+    left = measures.remainder(counts, conventions.measures.impurity)
+    return float(left * conventions.impurity_scale)
+
+
+def gain_of(counts: Array, conventions: Conventions) -> measures.Figures:
+    return measures.gain(counts, conventions.measures.impurity) * conventions.impurity_scale
+
+
+def impurity_name(conventions: Conventions) -> str:
+    name = conventions.measures.impurity.__name__
+    return "Gini" if name == "gini" else name

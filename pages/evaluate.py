@@ -1,0 +1,149 @@
+"""Evaluate: how well the tree does on rows that it has not seen, and what to do about it."""
+
+import streamlit as st
+
+from id3core.data.words import clip, plural
+from id3core.draw import fragments, results, window
+from id3core.draw.palette import class_colours
+from id3core.draw.table_charts import lines_plot
+from id3core.learn.evaluate import Evaluation, accuracy_by_depth
+from id3core.learn.prune import prune
+from id3core.learn.tree import Node
+from id3core.teach import assess
+from id3core.teach.assess import Plan
+from pages.ui import cache, state, stepper
+from pages.ui.path_view import path_view
+from pages.ui.plan_form import plan_form
+from pages.ui.tree_view import BLOCK, tree_view
+from pages.ui.widgets import chart, say, show, tabs
+
+MOST_MISSED = 300
+
+
+def accuracy(plan: Plan) -> None:
+    result = cache.cached(
+        ("evaluation", plan), lambda: Evaluation.of(plan.trials()), "Testing", plan.is_private
+    )
+    scores, path = st.columns([38, 62], gap="medium")
+    with scores:
+        show(results.scores(result), fragments.note(assess.METHODS[plan.method]))
+        show(results.confusion(result))
+        missed = result.missed[:MOST_MISSED].tolist()
+        label = "Rows it missed" + f" (the first {MOST_MISSED})" * (
+            len(result.missed) > MOST_MISSED
+        )
+        place = st.selectbox(
+            label, missed, format_func=lambda each: assess.describe_miss(result, each),
+            key=f"missed-{hash((state.lesson().tree_key, plan))}", placeholder="none", disabled=not missed,
+        )  # fmt: skip
+        if place is None:
+            return
+        fold = int(result.folds[place])
+        trial = cache.cached(
+            ("trial", plan, fold), lambda: plan.trial(fold), "Growing its tree", plan.is_private
+        )
+        prediction, row, cause = assess.look_into(trial, result, place)
+        show(results.one_row(row, prediction.node))
+        if cause:
+            show(cause, kind="callout")
+    with path:
+        path_view(prediction, (state.lesson().tree_key, plan, fold), plan.is_private)
+
+
+def overfitting(plan: Plan) -> None:
+    controls, slider = st.columns([73, 27], gap="medium")
+    noise = slider.slider("Label noise in the training rows", 0, 50, 0, 5, format="%d%%") / 100
+    training, test = cache.cached(
+        ("depths", plan, noise),
+        lambda: accuracy_by_depth(plan.held_out(noise)),
+        "Growing the tree",
+        plan.is_private,
+    )
+    story = state.lesson().tree_key, plan, noise
+    depth = stepper.position("depth", story) - 1
+    with controls:
+        stepper.controls(
+            "depth", story, depth + 1, len(test), assess.describe_depth(training, test, depth)
+        )
+    series = {"training rows": training, "test rows": test}
+    chart(
+        lines_plot("Accuracy against depth", ("maximum depth", "accuracy"), series, depth, True),
+        350,
+    )
+    show(fragments.note(f"{plan.held_out_words()} On the Credit dataset the curves part widely."))
+
+
+def pruning(plan: Plan) -> None:
+    controls, options = st.columns([73, 27], gap="medium")
+    with options.container(gap="xsmall"):
+        cut_ties = st.toggle("Cut when it makes no difference")
+        peeks = st.toggle("Let the test rows steer")
+    validation, test = cache.cached(
+        ("pruning", plan, peeks),
+        lambda: plan.for_pruning(peeks),
+        "Growing the tree",
+        plan.is_private,
+    )
+    story = state.lesson().tree_key, plan, peeks, cut_ties
+    cuts = cache.cached(
+        ("cuts", story), lambda: prune(validation, test, cut_ties), "Pruning", plan.is_private
+    )
+    made = stepper.position("cuts", story) - 1
+    with controls:
+        stepper.controls(
+            "cuts",
+            story,
+            made + 1,
+            len(cuts) + 1,
+            assess.describe_cut(validation, test, cuts, made),
+        )
+    if peeks:
+        show(
+            "The rows that steer the pruning also report its accuracy, so that figure flatters it.",
+            kind="callout",
+        )
+
+    tree, colours = validation.tree, class_colours(cache.examples().classes)
+    steps = {cut.node.index: number for number, cut in enumerate(cuts, 2)}
+
+    def timing(node: Node) -> dict[str, object]:
+        if node.is_empty or node.index not in steps:
+            return {}
+        step = steps[node.index]
+        return {
+            "first": step,
+            "last": step,
+            "pruned": step,
+            "leaf": clip(node.verdict, 12),
+            "colour": colours[node.verdict],
+        }
+
+    block = (made - 1) // (BLOCK // 4) if tree.root.subtree_size > window.WHOLE_TREE else -1
+    near = [cut.node for cut in cuts[block * BLOCK // 4 :][: BLOCK // 4]]
+    picture, curve = st.columns([62, 38])
+    with picture:
+        tree_view(
+            "pruned", story, block, lambda: window.around(tree, near) if block >= 0 else window.below(tree.root),
+            timing=timing, moment=made, height="calc(var(--stage) - 110px)", private=plan.is_private,
+        )  # fmt: skip
+    with curve:
+        series = assess.accuracy_by_cut(validation, test, cuts)
+        chart(
+            lines_plot("Accuracy after each cut", ("cuts made", "accuracy"), series, made, True),
+            330,
+        )
+        sizes = f"{plural(len(tree.examples), 'row')} grew the tree, {len(validation.test):,} steer the pruning"
+        show(
+            fragments.note(
+                f"{sizes}." if peeks else f"{sizes}, and {len(test.test):,} others test it."
+            )
+        )
+
+
+if plan := plan_form():
+    sections = {"Accuracy": accuracy, "Overfitting": overfitting, "Pruning": pruning}
+    name, pane = tabs(*sections, key="evaluate")
+    with pane:
+        sections[name](plan)
+else:
+    say("Upload rows to test on. They need the table's columns, the class among them.")

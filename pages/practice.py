@@ -1,0 +1,198 @@
+"""Practice: work a table node by node, and find out where a calculation went wrong."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from id3core.data.words import plural
+from id3core.draw import fragments, window
+from id3core.learn.grow import grow
+from id3core.teach import hints
+from id3core.teach.attempt import Attempt
+from id3core.teach.checker import Asks, Blank, Checker, Decision, blanks
+from id3core.teach.exercises import class_set
+from id3core.teach.marks import Mark, Verdict
+from id3core.teach.narrate import sentence_case, summary, where
+from id3core.teach.steps import Line, Steps
+from id3core.teach.working import Candidate, Working, impurity_name
+from pages.ui import cache, state
+from pages.ui.exercise_form import exercise_request
+from pages.ui.tree_view import tree_view
+from pages.ui.widgets import bound, plain, problems_shown, say, show
+
+MOST_BLANKS = 120
+
+
+def current_attempt() -> Attempt:
+    """A new one for each table and each way of growing it."""
+    lesson = state.lesson()
+    key = lesson.table.key, replace(lesson.conventions, decimals=3)
+    if st.session_state.get("attempt", (None,))[0] != key:
+        st.session_state["attempt"] = key, Attempt()
+    attempt: Attempt = st.session_state["attempt"][1]
+    return attempt
+
+
+def fresh_exercise() -> None:
+    with st.popover("New exercise"), problems_shown():
+        request = exercise_request()
+        seed = st.number_input(
+            "Exercise number", 1, 10**9, st.session_state.get("next-exercise", 1)
+        )
+        if st.button("Make it", type="primary"):
+            with st.spinner("Looking for a table…"):
+                exercise = next(class_set(request, seed, 1))
+            st.session_state["next-exercise"] = seed + 1
+            state.open_table(replace(exercise.table, reading_notes=(exercise.story,)))
+            st.rerun()
+
+
+def blank_input(attempt: Attempt, blank: Blank, label: str, **options: object) -> None:
+    bound(
+        st.text_input, label, key=f"blank-{attempt.id}-{attempt.step}-{hash(blank)}",
+        value=attempt.answers.get(blank, ""), on_change=lambda text: attempt.answers.update({blank: text}),
+        autocomplete="off", max_chars=30, **options,
+    )  # fmt: skip
+
+
+def show_mark(mark: Mark | None, start: str = "") -> None:
+    if mark:
+        sign, tone = ("✓", "good") if mark.verdict.is_accepted else ("✗", "bad")
+        if mark.verdict in (Verdict.FOLLOWS, Verdict.OTHER_CONVENTION):
+            sign, tone = "→", "aside"
+        show(
+            fragments.tag("b", f"{sign} {start}{mark.verdict.value}. "),
+            mark.remark,
+            kind=f"callout {tone}",
+        )
+
+
+def show_hints(attempt: Attempt, key: object, stages: list[list[hints.Hint]]) -> None:
+    given = attempt.hints.get(key, 0)
+    for stage in stages[:given]:
+        show(*map(fragments.hint, stage), kind="callout aside")
+    if given < len(stages):
+        label = f"Hint: {hints.STAGES[given]}"
+        st.button(
+            label, key=f"hint-{hash(key)}", type="tertiary", on_click=attempt.take_hint, args=(key,)
+        )
+
+
+def question(attempt: Attempt, checker: Checker, candidate: Candidate | None) -> None:
+    """One figure, with the lines that lead to it folded away beneath."""
+    working = checker.working
+    *lines, last = blanks(working, candidate)
+    name = sentence_case(impurity_name(working.conventions))
+    label = (
+        f"{sentence_case(last.asks)} of {plain(candidate.question)}"
+        if candidate
+        else f"{name} of these rows"
+    )
+    with st.container(border=True, gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            blank_input(attempt, last, label)
+            is_open = st.toggle(
+                "Lines and hints", key=f"lines-{attempt.id}-{attempt.step}-{hash(last)}"
+            )
+        show_mark(checker.marks.get(last))
+        if not is_open:
+            return
+        for place in dict.fromkeys(blank.branch for blank in lines[:MOST_BLANKS]):
+            group = [blank for blank in lines if blank.branch == place]
+            start = (
+                f"{plain(candidate.answer(place), 20)}: " if candidate and place is not None else ""
+            )
+            with st.container(
+                horizontal=True,
+                vertical_alignment="bottom",
+                gap="xsmall",
+                key=f"blanks-{hash((last, place))}",
+            ):
+                for blank in group:
+                    blank_input(attempt, blank, start + line_name(working, blank), width=104)
+            for blank in group:
+                if (mark := checker.marks.get(blank)) and mark.verdict != Verdict.RIGHT:
+                    show_mark(mark, f"{sentence_case(hints.line_title(working, blank))}: ")
+        if (done := [b for b in lines if b in checker.marks]) and all(
+            checker.marks[b].verdict == Verdict.RIGHT for b in done
+        ):
+            show(fragments.note(f"✓ {plural(len(done), 'line')} right so far."))
+        show_hints(attempt, last, hints.hints(working, candidate))
+
+
+def line_name(working: Working, blank: Blank) -> str:
+    if blank.of_class is not None:
+        return plain(working.examples.classes[blank.of_class], 20)
+    return impurity_name(working.conventions) if blank.asks == Asks.IMPURITY else blank.asks
+
+
+def decision(attempt: Attempt, checker: Checker) -> None:
+    examples = checker.working.examples
+    names = {Decision(each.name): f"Split on {each.name}" for each in examples.attributes}
+    names |= {
+        Decision(leaf_class=i): f"Make a leaf: {name}" for i, name in enumerate(examples.classes)
+    }
+    if checker.working.node.is_empty:
+        names[Decision()] = "Leave it unclassified"
+    with st.container(border=True, gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+            chosen = st.selectbox(
+                "What does ID3 do here?",
+                list(names),
+                None,
+                names.__getitem__,
+                key=f"decision-{attempt.id}-{attempt.step}",
+            )
+            st.button(
+                "Check",
+                type="primary",
+                disabled=chosen is None,
+                on_click=attempt.decide,
+                args=(checker, chosen),
+            )
+        show_mark(attempt.refused)
+        show_hints(attempt, "decision", hints.decision_hints(checker.working))
+
+
+lesson, attempt = state.lesson(), current_attempt()
+story = lesson.tree_key, *attempt.choices.items()
+steps = cache.cached(
+    ("practice", story),
+    lambda: Steps(grow(cache.examples(), lesson.conventions, attempt.choices)),
+    "Growing the tree",
+    private=True,
+)
+step = steps[attempt.step]
+is_done, working = step.line == Line.DONE, Working(step.node)
+
+work, reference = st.columns([48, 52], gap="medium")
+with work:
+    show_mark(attempt.accepted, "Last node: ")
+    if is_done:
+        say(summary(steps.tree))
+        show(fragments.tag("b", "Your slips"), fragments.bullets(attempt.summary()))
+    else:
+        checker = Checker(working, attempt.answers)
+        attempt.record(checker)
+        say(
+            f"Node {step.number:,}, {where(step.node)}. Fill in as many lines as you like, then decide."
+        )
+        if first := checker.first_wrong:
+            show(
+                f"The first line to look at again is {hints.line_title(working, first)}.",
+                kind="callout bad",
+            )
+        if step.node.size:
+            for candidate in (None, *working.candidates):
+                question(attempt, checker, candidate)
+        decision(attempt, checker)
+with reference:
+    with st.container(horizontal=True, horizontal_alignment="right", gap="xsmall"):
+        fresh_exercise()
+        st.button("Start again", on_click=lambda: st.session_state.pop("attempt"))
+    tree_view(
+        "practice", (story, step.number), None, lambda: window.so_far(steps, step.number - 1, step.node),
+        None if is_done else step.node, is_waiting=lambda node: steps.first(node) >= step.number,
+        height="250px", private=True,
+    )  # fmt: skip
+    show(fragments.example_rows(working.examples, working.rows))

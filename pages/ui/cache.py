@@ -1,0 +1,91 @@
+"""Results worth keeping between runs, in caches that are bounded by size.
+
+What comes from a built-in table is shared by the whole room. What comes from a visitor's own data
+is theirs alone, and goes when they do.
+"""
+
+import sys
+import threading
+from collections.abc import Callable, Hashable
+from contextlib import nullcontext
+from typing import Any, TypeVar
+
+import pandas as pd
+import streamlit as st
+from cachetools import LRUCache
+
+from id3core.learn.encode import encode
+from id3core.learn.examples import Examples
+from id3core.learn.grow import grow
+from id3core.learn.tree import Node, Tree
+from id3core.teach.steps import Steps
+from id3core.teach.working import Working
+from pages.ui import state
+
+T = TypeVar("T")
+
+SHARED_BYTES = 64 * 2**20
+VISITOR_BYTES = 16 * 2**20  # and on top of that, room in proportion to their table
+BYTES_PER_CELL = 100
+
+_lock = threading.Lock()
+
+
+def _size(value: object) -> int:
+    if isinstance(value, pd.DataFrame):
+        return int(value.memory_usage().sum())
+    if isinstance(value, list | tuple):
+        return 2_000 + 300 * len(value) + sum(map(_size, value[:20]))
+    return 2_000 + int(getattr(value, "nbytes", None) or sys.getsizeof(value))
+
+
+_shared: LRUCache[Hashable, Any] = LRUCache(SHARED_BYTES, _size)
+
+
+def cached(key: Hashable, make: Callable[[], T], doing: str = "", private: bool = False) -> T:
+    """`make()`, once for this table, these conventions and this key. `doing` shows as progress."""
+    return _remembered((state.lesson().tree_key, key), make, doing, private)
+
+
+def examples() -> Examples:
+    table = state.lesson().table
+    return _remembered(table.key, lambda: encode(table), "Reading the columns")
+
+
+def tree() -> Tree:
+    return cached("tree", lambda: grow(examples(), state.lesson().conventions), "Growing the tree")
+
+
+def steps() -> Steps:
+    lesson = state.lesson()
+    key = "steps", lesson.pace, lesson.asks_first
+    return cached(key, lambda: Steps(tree(), lesson.pace, lesson.asks_first))
+
+
+def working(node: Node) -> Working:
+    """For a node of `tree()`."""
+    return cached(("working", node.index, node.empty_branch), lambda: Working(node))
+
+
+def _remembered(key: Hashable, make: Callable[[], T], doing: str, private: bool = False) -> T:
+    store = _visitors() if private or state.lesson().dataset is None else _shared
+    with _lock:
+        value: T | None = store.get(key)
+    if value is None:
+        with st.spinner(f"{doing}…", show_time=True) if doing else nullcontext():
+            value = make()
+        if _size(value) <= store.maxsize:
+            with _lock:
+                store[key] = value
+    return value
+
+
+def _visitors() -> LRUCache[Hashable, Any]:
+    """Emptied when the cells change, since nothing in it can be of use again."""
+    table = state.lesson().table
+    edition, store = st.session_state.get("cache", (None, None))
+    if edition != table.edition:
+        store = LRUCache(VISITOR_BYTES + BYTES_PER_CELL * table.frame.size, _size)
+        st.session_state["cache"] = table.edition, store
+    found: LRUCache[Hashable, Any] = store
+    return found

@@ -1,0 +1,62 @@
+"""The Conventions menu."""
+
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from id3core.learn.conventions import (
+    LARGEST_LIMIT,
+    LOG_BASES,
+    MOST_DECIMALS,
+    PRESETS,
+    EmptyBranch,
+    preset_of,
+)
+from id3core.learn.measures import CRITERIA
+from pages.ui import state
+from pages.ui.widgets import bound
+
+
+def convention_controls() -> None:
+    bound(
+        st.segmented_control, "Preset", list(PRESETS),
+        key="preset", value=preset_of(state.lesson().conventions), on_change=_use_preset,
+    )  # fmt: skip
+    _setting("criterion", st.segmented_control, "Choose splits by", list(CRITERIA), required=True)
+    with st.container(horizontal=True):
+        _setting("log_base", st.segmented_control, "Log base", list(LOG_BASES), required=True)
+        _setting("decimals", st.number_input, "Decimals shown", 1, MOST_DECIMALS, width=150)
+    with st.expander("Corner cases"):
+        _setting("split_on_zero_gain", st.toggle, "Split even when the best gain is zero")
+        _setting("last_wins_ties", st.toggle, "The last column wins a tie")
+        _setting("unseen_gets_majority", st.toggle, "A value with no branch gets the majority")
+        _setting("empty_branch", st.selectbox, "A value with no rows gets", list(EmptyBranch))
+    with st.expander("Stop early"):
+        _setting(
+            "max_depth", st.number_input, "Maximum depth", 0, LARGEST_LIMIT, placeholder="none"
+        )
+        _setting("min_rows", st.number_input, "Minimum rows to split", 2, LARGEST_LIMIT)
+        _setting(
+            "min_gain",
+            st.number_input,
+            "Minimum gain",
+            0.0,
+            float(LARGEST_LIMIT),
+            step=0.01,
+            format="%.3f",
+        )
+
+
+def _use_preset(name: str | None) -> None:
+    if name:
+        state.change(conventions=PRESETS[name])
+
+
+def _setting(field: str, *arguments: Any, **options: Any) -> None:
+    def change(value: Any) -> None:
+        if value is not None or field == "max_depth":
+            state.change(conventions=replace(state.lesson().conventions, **{field: value}))
+
+    value = getattr(state.lesson().conventions, field)
+    bound(*arguments, key=f"convention-{field}", value=value, on_change=change, **options)

@@ -1,0 +1,49 @@
+"""What happens once for the whole process."""
+
+import asyncio
+import gc
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import pyarrow as pa
+from streamlit import net_util
+
+from id3core.draw import window
+from id3core.draw.gap_chart import candidate_plot
+from id3core.draw.node_charts import gain_bars
+from id3core.draw.tree import to_dot, to_svg
+from id3core.learn.encode import encode
+from id3core.learn.grow import grow
+from id3core.teach.lesson import Lesson
+from id3core.teach.working import Working
+
+SECONDS_BETWEEN_SWEEPS = 30
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    # Streamlit would ask an outside service for this machine's address, and has no setting for it.
+    net_util.get_external_ip = lambda: None
+    threading.Thread(target=_warm_up, daemon=True).start()
+    sweeper = asyncio.create_task(_sweep())
+    yield
+    sweeper.cancel()
+
+
+def _warm_up() -> None:
+    """Load the fonts and build the chart specs while the browser is still starting."""
+    tree = grow(encode(Lesson().table))
+    to_svg(to_dot(window.whole(tree)))
+    root = Working(tree.root)
+    gain_bars(root, known=1, is_decided=True)
+    candidate_plot(root, root.winner)
+    gc.freeze()  # the libraries' own objects need never be searched for garbage again
+
+
+async def _sweep() -> None:
+    """Give back the memory of visitors who have left."""
+    while True:
+        await asyncio.sleep(SECONDS_BETWEEN_SWEEPS)
+        gc.collect()
+        pa.default_memory_pool().release_unused()

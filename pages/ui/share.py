@@ -1,0 +1,61 @@
+"""The Share menu: a link, its QR code, and lesson files."""
+
+import ipaddress
+from urllib.parse import urlencode, urlsplit
+
+import segno
+import streamlit as st
+
+from id3core.draw.fragments import note
+from id3core.export import lessons, links
+from id3core.export.files import file_stem
+from pages.ui import state, uploads
+from pages.ui.widgets import problems_shown, show
+
+MOST_QR_CHARACTERS = 2_000
+
+
+def share_controls(page: str) -> None:
+    lesson = state.lesson()
+    with problems_shown():
+        if lesson.dataset:
+            _link(page)
+        elif st.toggle("Put my table in the link", key=f"in-link-{lesson.table.edition}"):
+            show(note("Anyone who has this link can read the whole table."))
+            _link(page)
+
+    st.download_button(
+        "Save lesson",
+        lambda: lessons.save_lesson(lesson),
+        f"{file_stem(lesson.table.name)}.id3lab.json",
+        disabled=not lessons.can_save(lesson),
+        on_click="ignore",
+    )
+    if not lessons.can_save(lesson):
+        show(note(f"A lesson file holds at most {lessons.MOST_CELLS:,} cells or 25 MB of text."))
+    uploads.file_input("Open a saved lesson", "lesson", closes="share-menu")
+
+
+def _link(page: str) -> None:
+    address = urlsplit(st.context.url or f"http://localhost:8501/{page}")
+    link = address._replace(query=urlencode(links.to_query(state.lesson()))).geturl()
+    st.code(link, language=None)
+    if _is_local(address.hostname or ""):
+        show(note(
+            "This address works only on this computer. To let the room in, start with "
+            "id3lab --host 0.0.0.0 and open the network address that it prints."
+        ))  # fmt: skip
+    if len(link) <= MOST_QR_CHARACTERS:
+        code = segno.make(link, error="l").svg_inline(light="#fff", border=3, omitsize=True)
+        code = code.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
+        st.image(code, width=260, alt="QR code of the link")
+    else:
+        show(note("This link is too long for a QR code."))
+
+
+def _is_local(host: str) -> bool:
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+    return address.is_loopback or address.is_unspecified

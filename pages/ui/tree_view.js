@@ -1,0 +1,220 @@
+// Shows a tree that Graphviz has laid out. A step only switches classes, so nothing jumps.
+
+const shared = (window.id3lab ??= {});
+const READABLE = 0.72; // the smallest scale at which a tree is fitted rather than panned
+const LARGEST = 1.7;
+const MARGIN = 14;
+
+const MARKUP = `
+  <div class="tree-canvas"></div>
+  <div class="tree-tools">
+    <button data-zoom="1.3" aria-label="Zoom in">+</button>
+    <button data-zoom="0.77" aria-label="Zoom out">−</button>
+    <button aria-label="Fit the whole tree">Fit</button>
+  </div>`;
+
+class TreeView {
+  constructor(parent) {
+    this.root = parent.appendChild(document.createElement("div"));
+    Object.assign(this.root, { className: "tree", role: "group", ariaLabel: "Decision tree" });
+    this.root.innerHTML = MARKUP;
+    this.canvas = this.root.firstElementChild;
+    this.camera = { x: 0, y: 0, scale: 1 };
+    this.pointers = new Map();
+    this.listening = new AbortController();
+    this.listen({ signal: this.listening.signal, passive: false });
+    this.resizing = new ResizeObserver(([{ contentRect }]) => {
+      this.size = contentRect;
+      if (this.items) this.frame();
+    });
+    this.resizing.observe(this.root);
+  }
+
+  update(data, send) {
+    const old = this.data;
+    Object.assign(this, { data, send });
+    this.root.style.setProperty("--height", data.height);
+    if (old?.id !== data.id) this.load(JSON.parse(data.content));
+    this.reveal();
+    if (old?.id !== data.id) this.frame();
+  }
+
+  load({ svg, marks }) {
+    const focused = this.canvas.querySelector(":focus")?.dataset.item;
+    this.canvas.innerHTML = svg; // made by Graphviz from escaped labels
+    const picture = this.canvas.firstElementChild;
+    const { width, height } = (this.extent = picture.viewBox.baseVal);
+    Object.assign(picture.style, { width: `${width}px`, height: `${height}px` });
+    picture.querySelectorAll("title, .graph > polygon").forEach((element) => element.remove());
+    const origin = picture.querySelector(".graph").transform.baseVal.consolidate().matrix;
+    this.items = new Map();
+    for (const [id, mark] of Object.entries(marks)) {
+      const [node, edge] = [id, `to-${id}`].map((name) => picture.querySelector(`#${name}`));
+      this.items.set(id, { ...mark, id, node, edge, ...this.prepare(node, id, origin) });
+    }
+    picture.querySelectorAll("[id]").forEach((element) => element.removeAttribute("id"));
+    this.items.get(focused)?.node.focus({ preventScroll: true });
+  }
+
+  // The server measured the text in its own fonts, so here it is centred again.
+  prepare(node, id, origin) {
+    const outline = [...node.querySelectorAll("path")].at(-1);
+    const numbers = outline.getAttribute("d").match(/-?[\d.]+/g).map(Number);
+    const [xs, ys] = [0, 1].map((axis) => numbers.filter((_, place) => place % 2 === axis));
+    const [left, right, top, bottom] = [xs, ys].flatMap((all) => [Math.min(...all), Math.max(...all)]);
+    for (const text of node.querySelectorAll("text")) {
+      text.setAttribute("x", (left + right) / 2);
+      text.setAttribute("text-anchor", "middle");
+    }
+    outline.classList.add("outline");
+    node.dataset.item = id;
+    const heading = node.querySelector("text[font-weight=bold]");
+    const box = { left: left + origin.e, right: right + origin.e, top: top + origin.f - 22, bottom: bottom + origin.f };
+    return { heading, title: heading?.textContent, box };
+  }
+
+  // An item shows from `appears`, is current from `first` to `last`, and is open until `decided`.
+  // A node that is `pruned` at some step becomes `leaf`, and all below it fade and then go.
+  reveal() {
+    if (shared.shown?.story === this.data.story) this.step = shared.shown.step;
+    const step = this.step ?? 1;
+    const items = [...this.items.values()];
+    const current = this.items.get(this.data.current) ?? items.find((i) => i.first <= step && step <= i.last);
+    const path = new Set();
+    for (let item = current; item; item = this.items.get(item.above)) path.add(item);
+
+    for (const item of items) {
+      const above = this.items.get(item.above);
+      item.gone = Math.min(above?.gone ?? Infinity, above?.pruned ?? Infinity);
+      const isOpen = item.isOpen || step < item.decided;
+      const states = { hidden: step < item.appears || step > item.gone, fading: step === item.gone, "on-path": path.has(item) };
+      for (const [name, isOn] of Object.entries(states)) {
+        item.node.classList.toggle(name, isOn);
+        item.edge?.classList.toggle(name, isOn);
+      }
+      item.node.classList.toggle("open", Boolean(isOpen));
+      item.node.classList.toggle("current", item === current);
+      const title = isOpen ? "?" : step >= item.pruned ? item.leaf : item.title;
+      if (item.heading && item.heading.textContent !== title) item.heading.textContent = title;
+      if (step >= item.pruned) item.node.style.setProperty("--leaf", item.colour);
+      item.node.classList.toggle("pruned", step >= item.pruned);
+      this.describe(item, isOpen ? "open" : title);
+    }
+    if (current !== this.current) {
+      this.current = current;
+      this.follow(true);
+    }
+  }
+
+  describe(item, title) {
+    const words = title ? `${item.words}; ${title}` : item.words;
+    if (item.node.ariaLabel === words) return;
+    const isButton = item.isStub || item.first !== undefined || this.data.canPick;
+    Object.assign(item.node, { ariaLabel: words, role: isButton ? "button" : "img" });
+    if (isButton) item.node.tabIndex = 0;
+  }
+
+  pick(target) {
+    const item = this.items.get(target.closest("[data-item]")?.dataset.item);
+    if (!item) return;
+    if (item.first !== undefined) dispatchEvent(new CustomEvent("id3lab:go", { detail: item.first }));
+    else if (item.isStub || this.data.canPick) this.send("pick", item.id);
+  }
+
+  // The whole drawing if it can be read at that size, and otherwise the part that matters.
+  frame(smallest = READABLE) {
+    if (!this.size?.width) return;
+    const { width, height } = this.size;
+    const fitted = Math.min((width - MARGIN) / this.extent.width, (height - MARGIN) / this.extent.height, LARGEST);
+    const isPhone = width < 480;
+    const scale = fitted >= smallest * (isPhone ? 0.75 : 1) ? fitted : 0.85;
+    const x = (width - this.extent.width * scale) / 2;
+    this.camera = { scale, x, y: Math.max(MARGIN / 2, (height - this.extent.height * scale) / 3) };
+    this.follow(false);
+  }
+
+  // Moves only if the node is out of sight.
+  follow(isSmooth, item = this.items.get(this.data.opened) ?? this.current ?? this.items.values().next().value) {
+    if (!this.size?.width) return;
+    const { camera, size, extent } = this;
+    const axes = [["x", "left", "right", "width", 0.5], ["y", "top", "bottom", "height", 0.45]];
+    for (const [axis, low, high, length, share] of axes) {
+      const [from, to, whole] = [item.box[low], item.box[high], extent[length]].map((at) => at * camera.scale);
+      const room = axis === "y" ? Math.min(100 * camera.scale, whole - to) : 0; // for its children
+      if (from + camera[axis] >= 0 && to + room + camera[axis] <= size[length]) continue;
+      const centred = size[length] * share - (from + to) / 2;
+      const limits = [MARGIN / 2, size[length] - whole - MARGIN / 2];
+      camera[axis] = Math.min(Math.max(...limits), Math.max(Math.min(...limits), centred));
+    }
+    this.move(isSmooth);
+  }
+
+  move(isSmooth) {
+    const { x, y, scale } = this.camera;
+    this.canvas.classList.toggle("gliding", isSmooth);
+    this.canvas.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
+    const overflows = ["width", "height"].some((length) => this.extent[length] * scale > this.size[length]);
+    this.root.classList.toggle("overflowing", overflows);
+  }
+
+  zoom(factor, x = this.size.width / 2, y = this.size.height / 2) {
+    const { camera } = this;
+    const scale = Math.min(5, Math.max(0.05, camera.scale * factor));
+    const ratio = scale / camera.scale;
+    this.camera = { scale, x: x - (x - camera.x) * ratio, y: y - (y - camera.y) * ratio };
+    this.move(false);
+  }
+
+  drag(event) {
+    const before = this.pointers.get(event.pointerId);
+    if (!before) return;
+    const [dx, dy] = [event.clientX - before.clientX, event.clientY - before.clientY];
+    if (!this.isDragging && Math.hypot(dx, dy) < 5) return;
+    this.isDragging = true;
+    const other = [...this.pointers.values()].find((each) => each !== before);
+    this.pointers.set(event.pointerId, event);
+    const apart = (one) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+    if (other) return this.zoom(apart(event) / apart(before));
+    this.camera.x += dx;
+    this.camera.y += dy;
+    this.move(false);
+  }
+
+  listen(options) {
+    const on = (target, types, handler) => types.split(" ").forEach((type) => target.addEventListener(type, handler, options));
+    on(window, "id3lab:step", () => this.items && this.reveal());
+    on(window, "pointermove", (event) => this.drag(event));
+    on(window, "pointerup pointercancel", (event) => this.pointers.delete(event.pointerId));
+    on(this.root, "pointerdown", (event) => {
+      this.isDragging = false;
+      if (event.button === 0) this.pointers.set(event.pointerId, event);
+    });
+    on(this.canvas, "click", (event) => this.isDragging || this.pick(event.target));
+    on(this.canvas, "keydown", (event) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      this.pick(event.target);
+    });
+    on(this.canvas, "focusin", ({ target }) => {
+      if (target.matches(":focus-visible")) this.follow(true, this.items.get(target.dataset.item));
+    });
+    on(this.root, "wheel", (event) => {
+      if (!event.ctrlKey && !event.metaKey) return; // a plain wheel scrolls the page
+      event.preventDefault();
+      const corner = this.root.getBoundingClientRect();
+      this.zoom(Math.exp(-event.deltaY / 300), event.clientX - corner.x, event.clientY - corner.y);
+    });
+    for (const button of this.root.querySelectorAll("button")) {
+      on(button, "click", () => (button.dataset.zoom ? this.zoom(Number(button.dataset.zoom)) : this.frame(0)));
+    }
+  }
+}
+
+export default function ({ data, parentElement, setTriggerValue }) {
+  const view = (parentElement.treeView ??= new TreeView(parentElement));
+  view.update(data, setTriggerValue);
+  return () => {
+    view.listening.abort();
+    view.resizing.disconnect();
+  };
+}
