@@ -12,7 +12,7 @@ from id3core.data.read import read_table
 from id3core.data.reading import Reading
 from id3core.data.roles import usual_kind
 from id3core.data.table import Kind, Table
-from id3core.data.words import quote
+from id3core.data.words import listed, quote
 from id3core.export import formats, text
 from id3core.learn import measures
 from id3core.learn.conventions import TEXTBOOK, Conventions, preset_named
@@ -93,7 +93,12 @@ def fit(
     """Grow the tree. `settings` change single conventions, as in `max_depth=3`."""
     if unknown := settings.keys() - {field.name for field in fields(Conventions)}:
         raise InputError(f"There is no convention called {quote(min(unknown))}.")
-    conventions = replace(preset_named(preset), **settings)
+    try:
+        conventions = replace(preset_named(preset), **settings)
+    except TypeError:
+        raise InputError(
+            f"Check the type of {listed(list(settings), last='or') or 'preset'}."
+        ) from None
     return DecisionTree(grow(encode(_table_of(table, target)), conventions))
 
 

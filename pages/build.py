@@ -5,7 +5,7 @@ from itertools import islice
 import streamlit as st
 
 from id3core.data.errors import InputError
-from id3core.data.words import clip, plural
+from id3core.data.words import plural, quote
 from id3core.draw import fragments, node_charts, results
 from id3core.learn.choices import LEAF, Choice, Choices
 from id3core.learn.decisions import Stop
@@ -15,7 +15,7 @@ from id3core.teach import compare
 from id3core.teach.narrate import arrival, sentence_case, where
 from id3core.teach.working import Working
 from pages.ui import cache, state
-from pages.ui.tree_view import still_tree
+from pages.ui.tree_view import SHORTER, still_tree
 from pages.ui.widgets import chart, say, show, tabs
 
 
@@ -111,15 +111,14 @@ def build() -> None:
         st.session_state["picked"] = lesson.tree_key, picked.path
 
     mine, theirs = st.columns(2)
-    height = "calc(var(--stage) - 110px)"
     with mine:
         heading("Your tree", own)
         lit = node or (parting and parting[0])
-        still_tree("own", (story, is_finished), own.root, lit, pick, height=height, private=True)
+        still_tree("own", (story, is_finished), own.root, lit, pick, height=SHORTER, private=True)
     with theirs:
         heading("ID3's tree", id3)
         if not node or st.toggle("Show ID3's tree before I finish"):
-            still_tree("id3", lesson.tree_key, id3.root, parting and parting[1], height=height)
+            still_tree("id3", lesson.tree_key, id3.root, parting and parting[1], height=SHORTER)
             show(compare.describe_difference(parting), kind="callout")
 
 
@@ -156,12 +155,11 @@ def equal_trees() -> None:
             story,
             trees[place].root,
             parting and parting[0],
-            height="calc(var(--stage) - 80px)",
+            height=SHORTER,
         )
         if parting:
-            show(
-                f"{sentence_case(where(parting[0]))} it asks about {clip(parting[0].attribute.name)}; tree 1 asks about {clip(parting[1].attribute.name)}."
-            )
+            this, first = (quote(node.attribute.name) for node in parting)
+            show(f"{sentence_case(where(parting[0]))} it asks {this}, where tree 1 asks {first}.")
     with inputs:
         show(
             cache.cached(

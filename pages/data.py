@@ -76,7 +76,7 @@ def column_controls(table: Table) -> str:
         bound(
             st.selectbox, "The class, used as" if name == table.target else "Used as", kinds,
             key="kind", value=role.kind if role.kind in kinds else None, placeholder="categories",
-            on_change=lambda kind: kind and change(kind=kind),
+            on_change=lambda kind: change(kind=kind or role.kind),
         )  # fmt: skip
         if role.kind in (Kind.EQUAL_WIDTH, Kind.EQUAL_FREQUENCY):
             bound(
@@ -115,6 +115,7 @@ def what_matters(examples: Examples) -> None:
 
 
 table = state.lesson().table
+examples: Examples | None
 try:
     examples = cache.examples()
 except InputError as error:
@@ -124,6 +125,11 @@ cells, columns = st.columns([58, 42], gap="medium")
 with cells:
     toolbar(table)
     table_editor(table)
+    show(
+        fragments.note(
+            "Double-click a cell to edit it. A column with no role in its heading holds categories."
+        )
+    )
     if examples:
         effect_of_change(table)
     else:
@@ -141,5 +147,5 @@ with columns:
         what_matters(examples)
     bound(
         st.selectbox, "Missing values", list(Missing), key="missing", value=table.missing,
-        on_change=lambda missing: state.change_table(replace(state.lesson().table, missing=missing)),
+        on_change=lambda way: state.change_table(replace(state.lesson().table, missing=way)),
     )  # fmt: skip

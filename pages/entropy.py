@@ -1,6 +1,7 @@
 """Entropy: what it measures, and why a split lowers it."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import streamlit as st
@@ -42,6 +43,9 @@ def mixture(conventions: Conventions) -> None:
     def put(new: list[int]) -> None:
         st.session_state["mushrooms"] = new
 
+    def set_count(place: int, count: int) -> None:
+        put([*counts[:place], count, *counts[place + 1 :]])
+
     sentence = mixtures.describe(np.array(counts), KINDS, conventions)
     step = stepper.position("mixture", "mushrooms")
     stepper.controls(
@@ -56,7 +60,7 @@ def mixture(conventions: Conventions) -> None:
         for place, count in enumerate(counts):
             bound(
                 st.slider, KINDS[place].capitalize(), 0, 100, key=f"kind-{place}", value=count,
-                on_change=lambda n, place=place: put([*counts[:place], n, *counts[place + 1 :]]),
+                on_change=partial(set_count, place),
             )  # fmt: skip
     group = np.array(counts)
     with picture:
@@ -143,8 +147,8 @@ def gains_side_by_side(ways: dict[str, Conventions], has_day: bool) -> None:
     examples = survey.with_row_names(cache.examples()) if has_day else cache.examples()
     scores = {
         heading: cache.cached(
-            ("root", way, has_day), lambda way=way: survey.root_gains(examples, way), "Scoring"
-        )  # type: ignore[misc]
+            ("root", way, has_day), partial(survey.root_gains, examples, way), "Scoring"
+        )
         for heading, way in ways.items()
     }
     first = next(iter(scores.values()))

@@ -14,10 +14,11 @@ from id3core.teach.assess import Plan
 from pages.ui import cache, state, stepper
 from pages.ui.path_view import path_view
 from pages.ui.plan_form import plan_form
-from pages.ui.tree_view import BLOCK, tree_view
+from pages.ui.tree_view import SHORTER, tree_view
 from pages.ui.widgets import chart, say, show, tabs
 
 MOST_MISSED = 300
+CUTS_A_DRAWING = 3
 
 
 def accuracy(plan: Plan) -> None:
@@ -34,7 +35,8 @@ def accuracy(plan: Plan) -> None:
         )
         place = st.selectbox(
             label, missed, format_func=lambda each: assess.describe_miss(result, each),
-            key=f"missed-{hash((state.lesson().tree_key, plan))}", placeholder="none", disabled=not missed,
+            key=f"missed-{hash((state.lesson().tree_key, plan))}",
+            placeholder="none", disabled=not missed,
         )  # fmt: skip
         if place is None:
             return
@@ -118,13 +120,17 @@ def pruning(plan: Plan) -> None:
             "colour": colours[node.verdict],
         }
 
-    block = (made - 1) // (BLOCK // 4) if tree.root.subtree_size > window.WHOLE_TREE else -1
-    near = [cut.node for cut in cuts[block * BLOCK // 4 :][: BLOCK // 4]]
+    block = (made - 1) // CUTS_A_DRAWING if tree.root.subtree_size > window.WHOLE_TREE else -1
+
+    def neighbourhood() -> window.Window:
+        near = [cut.node for cut in cuts[block * CUTS_A_DRAWING :][:CUTS_A_DRAWING]]
+        return window.around(tree, near) if block >= 0 else window.below(tree.root)
+
     picture, curve = st.columns([62, 38])
     with picture:
         tree_view(
-            "pruned", story, block, lambda: window.around(tree, near) if block >= 0 else window.below(tree.root),
-            timing=timing, moment=made, height="calc(var(--stage) - 110px)", private=plan.is_private,
+            "pruned", story, block, neighbourhood, timing=timing, moment=made,
+            height=SHORTER, private=plan.is_private,
         )  # fmt: skip
     with curve:
         series = assess.accuracy_by_cut(validation, test, cuts)
@@ -132,7 +138,10 @@ def pruning(plan: Plan) -> None:
             lines_plot("Accuracy after each cut", ("cuts made", "accuracy"), series, made, True),
             330,
         )
-        sizes = f"{plural(len(tree.examples), 'row')} grew the tree, {len(validation.test):,} steer the pruning"
+        sizes = (
+            f"{plural(len(tree.examples), 'row')} grew the tree, {len(validation.test):,} "
+            "steer the pruning"
+        )
         show(
             fragments.note(
                 f"{sizes}." if peeks else f"{sizes}, and {len(test.test):,} others test it."

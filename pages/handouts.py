@@ -71,7 +71,8 @@ def tree_files() -> None:
         if tree.root.subtree_size > PICTURE_NODES:
             show(
                 note(
-                    "A picture shows the top of so large a tree. The text formats and DOT hold all of it."
+                    "A picture shows the top of so large a tree. The text formats and "
+                    "DOT hold all of it."
                 )
             )
     else:

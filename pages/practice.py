@@ -50,7 +50,8 @@ def fresh_exercise() -> None:
 def blank_input(attempt: Attempt, blank: Blank, label: str, **options: object) -> None:
     bound(
         st.text_input, label, key=f"blank-{attempt.id}-{attempt.step}-{hash(blank)}",
-        value=attempt.answers.get(blank, ""), on_change=lambda text: attempt.answers.update({blank: text}),
+        value=attempt.answers.get(blank, ""),
+        on_change=lambda text: attempt.answers.update({blank: text}),
         autocomplete="off", max_chars=30, **options,
     )  # fmt: skip
 
@@ -88,8 +89,8 @@ def question(attempt: Attempt, checker: Checker, candidate: Candidate | None) ->
         if candidate
         else f"{name} of these rows"
     )
-    with st.container(border=True, gap="xsmall"):
-        with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(gap="xsmall", key=f"question-{hash(last)}"):
+        with st.container(horizontal=True, vertical_alignment="center"):
             blank_input(attempt, last, label)
             is_open = st.toggle(
                 "Lines and hints", key=f"lines-{attempt.id}-{attempt.step}-{hash(last)}"
@@ -175,7 +176,8 @@ with work:
         checker = Checker(working, attempt.answers)
         attempt.record(checker)
         say(
-            f"Node {step.number:,}, {where(step.node)}. Fill in as many lines as you like, then decide."
+            f"Node {step.number:,}, {where(step.node)}. Fill in as many lines as you "
+            "like, then decide."
         )
         if first := checker.first_wrong:
             show(
@@ -191,8 +193,10 @@ with reference:
         fresh_exercise()
         st.button("Start again", on_click=lambda: st.session_state.pop("attempt"))
     tree_view(
-        "practice", (story, step.number), None, lambda: window.so_far(steps, step.number - 1, step.node),
-        None if is_done else step.node, is_waiting=lambda node: steps.first(node) >= step.number,
+        "practice", (story, step.number), None,
+        lambda: window.so_far(steps, step.number - 1, step.node),
+        None if is_done else step.node,
+        is_waiting=lambda node: steps.first(node) >= step.number,
         height="250px", private=True,
     )  # fmt: skip
     show(fragments.example_rows(working.examples, working.rows))

@@ -1,5 +1,7 @@
 """Predict: follow one example down the tree, or a whole file of them."""
 
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
@@ -19,11 +21,11 @@ from pages.ui.widgets import plain, problems_shown, show, tabs
 MOST_OPTIONS = 500
 
 
-def value_input(attribute: Attribute, start: object, key: str) -> object:
+def value_input(attribute: Attribute, start: Any, key: str) -> object:
     """Starts on the table's first row."""
     label = plain(attribute.name)
     if attribute.is_numeric or attribute.cuts is not None:
-        number = None if pd.isna(start) else float(start)  # type: ignore[call-overload,arg-type]
+        number = None if pd.isna(start) else float(start)
         st.session_state.setdefault(key, number)
         return st.number_input(
             label, value=None, format="%g", step=1.0, placeholder="missing", key=key

@@ -85,7 +85,8 @@ def pace_options(step: Step, working: Working, inspected: Candidate | None, here
             st.selectbox, "Inspect a candidate", names, format_func="Inspect: {}".format,
             key="inspect", value=inspected and inspected.name,
             on_change=lambda name: st.session_state.update(inspected=(here, name)),
-            placeholder="No candidates to inspect", disabled=not names, label_visibility="collapsed",
+            placeholder="No candidates to inspect", disabled=not names,
+            label_visibility="collapsed",
         )  # fmt: skip
 
 

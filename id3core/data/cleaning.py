@@ -75,9 +75,9 @@ class Cleaner:
         is_word = ~is_number & ~is_marker
         is_blank = pc.is_in(pc.utf8_trim_whitespace(texts), pa.array(["", MISSING]))
         is_marker = is_marker & ~is_blank.to_numpy(zero_copy_only=False)
-        if not self.reading.words_as_missing and (is_word | is_marker).any():
-            return None
         if is_word.any() and not self._accept_strays(name, texts, codes, is_word, is_number):
+            return None
+        if is_marker.any() and not self.reading.words_as_missing:
             return None
 
         if is_marker.any():
@@ -105,6 +105,7 @@ class Cleaner:
         is_rare = len(rows) <= max(1, numbers // 20)
         is_coded = distinct <= FEW_NUMBERS and numbers >= 2 * distinct
         are_strays = not is_coded and (is_rare or (is_word.sum() <= 3 and distinct > FEW_NUMBERS))
+        are_strays = are_strays and self.reading.words_as_missing
         found = [f"{quote(texts[codes[row]].as_py())} in row {row + 1}" for row in rows[:4]]
         if len(rows) > 4:
             found.append(f"{len(rows) - 4:,} more")

@@ -53,12 +53,11 @@ def read_delimited(text: str, reading: Reading) -> Grid:
     body = text[sum(map(len, head_lines[:skipped])) :]
 
     columns = _read_regular(body, separator, width)
+    if '"' in body and (columns is None or any(map(_has_line_break, columns))):
+        _check_quotes(body, separator, skipped + 1)
     if columns is None:
         rows = _rows(io.StringIO(body, newline=""), separator, skipped + 1)
         columns = columns_of(rows, width, reading, notes)
-    if '"' in body and any(_swallowed_rows(column, separator, width) for column in columns):
-        rows = _rows(io.StringIO(body, newline=""), separator, skipped + 1)
-        raise _open_quote(next((r.line for r in rows if re.search("[\r\n]", "".join(r.cells))), 1))
     if separator != "," and width > 1:
         names = {pattern: name for name, pattern in SEPARATORS.items()}
         notes.insert(0, f"The separator is {names.get(separator, quote(separator))}.")
@@ -150,11 +149,21 @@ def _read_regular(body: str, separator: str, width: int) -> list[Any] | None:
     return list(table.columns)
 
 
-def _swallowed_rows(column: Any, separator: str, width: int) -> bool:
-    """A quotation mark that is never closed turns the rows after it into part of one cell."""
-    gap = re.escape(separator) if len(separator) == 1 else "\x1f"
-    pattern = rf"[\r\n]([^\r\n{gap}]*{gap}){{{min(width - 1, 50)}}}[^\r\n]*[\r\n]"
-    return bool(pc.any(pc.match_substring_regex(column, pattern)).as_py())
+def _has_line_break(column: Any) -> bool:
+    return bool(pc.any(pc.match_substring_regex(column, "[\r\n]")).as_py())
+
+
+def _check_quotes(body: str, separator: str, first_line: int) -> None:
+    """A quotation mark that is never closed would turn the rows after it into part of one cell."""
+    gap = re.escape(separator) if len(separator) == 1 else r"[ \t]"
+    opening = re.compile(rf'(?:^|[\r\n]|{gap}) {{0,9}}"')
+    closing = re.compile(rf'[^"]*+(?:""[^"]*+)*+" *(?:[\r\n]|$|{gap})')
+    on_one_line, place = re.compile(r'[^"\r\n]*+"'), 0
+    while start := opening.search(body, place):
+        end = closing.match(body, start.end()) or on_one_line.match(body, start.end())
+        if end is None:
+            raise _open_quote(first_line + len(re.findall("\r\n?|\n", body[: start.end()])))
+        place = body.rindex('"', start.end(), end.end()) + 1
 
 
 def _open_quote(line: int) -> InputError:

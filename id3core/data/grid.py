@@ -184,6 +184,7 @@ def _is_header(rows: Sequence[Row], width: int) -> bool:
 def _header_votes(rows: Sequence[Row], width: int) -> list[float]:
     """For each column: above 0 if its first cell looks like a name, below 0 if like data."""
     table = [row.cells[:width] for row in rows if row.fits(width)]
+    table[1:] = [cells for cells in table[1:] if cells != table[0]] or table[1:]  # a header again
     return [_header_vote(first, rest) for first, *rest in islice(zip(*table, strict=True), 60)]
 
 

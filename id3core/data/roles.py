@@ -60,7 +60,7 @@ def usual_kind(column: pd.Series) -> Kind:
 
 
 def possible_kinds(table: Table, name: str) -> list[Kind]:
-    """What a column can be used as. Words can only be categories, and the class has no thresholds."""
+    """What a column can be used as. Words can only be categories; a class has no thresholds."""
     column, kinds = table.frame[name], list(Kind)
     if not holds_numbers(column.dtype):
         try:

@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain, islice
+from typing import Any
 
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
@@ -97,7 +98,8 @@ def _rows(book: CalamineWorkbook, name: str) -> Iterator[Row]:
     if sheet.start is None:
         return
     limits.check_shape(sheet.height - HEAD, sheet.width)  # some rows may be titles
-    for line, values in enumerate(sheet.iter_rows(preserve_errors=True), 1):
+    rows: Any = sheet.iter_rows(preserve_errors=True)
+    for line, values in enumerate(rows, 1):
         cells = [value if type(value) is str else _text(value) for value in values]
         if "".join(cells).strip():
             yield Row(line, cells)

@@ -42,9 +42,10 @@ def gap_plot(
     heading = f"{sentence_case(name)} {show(gap.impurity)}" if counts.any() else "No rows"
     if split:
         heading = f"{clip(split.name, 30)}: gain {show(gain_of(split.counts, conventions))}"
+    top = float(impurity_of(np.ones(max(2, len(classes)), int), conventions))
     if len(classes) == 2:
-        return Plot(_curve_spec(name), [caption(heading), *gap.on_curve(classes[1])])
-    return Plot(_blocks_spec(name), [caption(heading), *gap.as_blocks()])
+        return Plot(_curve_spec(name, top), [caption(heading), *gap.on_curve(classes[1])])
+    return Plot(_blocks_spec(name, top), [caption(heading), *gap.as_blocks()])
 
 
 def candidate_plot(working: Working, candidate: Candidate | None) -> Plot:
@@ -84,8 +85,7 @@ class _Gap:
         return rows + points + list(_names_of(points, max(row.get("y", 0) for row in rows)))
 
     def as_blocks(self) -> list[Row]:
-        even = np.ones(max(2, len(self.counts)), int)
-        rows = [{"layer": "extent", "y": float(impurity_of(even, self.conventions))}, self._node(0)]
+        rows = [self._node(0)]
         _, table, answers = self.split or Split("", self.counts[:, None], [""])
         sizes, heights = table.sum(axis=0), impurity_of(table, self.conventions)
         edges = np.append(0, sizes.cumsum() / max(1, sizes.sum())).tolist()
@@ -156,11 +156,11 @@ def share_axis(title: str | None = None) -> alt.X:
 
 
 @cache
-def _curve_spec(name: str) -> Spec:
+def _curve_spec(name: str, top: float) -> Spec:
     y = alt.Y(
         "y:Q",
         title=name,
-        scale=alt.Scale(nice=False, padding=18, zero=True),
+        scale=alt.Scale(domain=[0, top], padding=18),
         axis=alt.Axis(tickCount=5),
     )
     at = {"x": share_axis(), "y": y}
@@ -187,13 +187,12 @@ def _curve_spec(name: str) -> Spec:
 
 
 @cache
-def _blocks_spec(name: str) -> Spec:
-    y = alt.Y("y:Q", title=name, axis=alt.Axis(tickCount=5))
+def _blocks_spec(name: str, top: float) -> Spec:
+    y = alt.Y("y:Q", title=name, scale=alt.Scale(domain=[0, top]), axis=alt.Axis(tickCount=5))
     x = share_axis("each branch is as wide as its rows")
     block = layer("branch").transform_calculate(middle="(datum.x + datum.x2) / 2", zero="0")
     fits = alt.expr("max(1, (datum.x2 - datum.x) * width - 6)")
     return spec_of(
-        layer("extent").mark_point(opacity=0, aria=False).encode(y=y),
         block.mark_rect(color=MUTED, fillOpacity=0.35, stroke=MUTED, aria=False).encode(
             x=x, x2="x2", y=y, y2="zero:Q", tooltip="text:N"
         ),

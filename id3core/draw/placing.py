@@ -1,6 +1,5 @@
 """Finding room for the labels of points on a chart. Sizes are in pixels, and are estimates."""
 
-from itertools import product
 from typing import NamedTuple
 
 LETTER, LINE = 7, 16
@@ -28,15 +27,16 @@ class Placer:
     def place(
         self, point: Box, text: str, prefers_below: bool = False
     ) -> tuple[float, float] | None:
-        """How far the label's centre is from the point, with y downwards; None if it has no room."""
+        """The offset of the label's centre, with y downwards; None if it has no room."""
         half = LETTER * len(text) / 2
         outward = 1 if point.x > self.width / 2 else -1
-        up = 1 if prefers_below else -1
-        for rise, side in product((0, up, -up), (outward, 0, -outward)):
+        spots = [(0, 1), (-1, 1), (-1, 0), (0, -1), (-1, -1), (1, -1), (1, 0), (1, 1)]
+        for rise, out in [(0, -1), (1, -1), *spots] if prefers_below else spots:
+            side = out * outward
             dx = side * (half + (point.half_width + 4) * (0.3 if rise else 1))
             dy = rise * (point.half_height + LINE / 2 + 1)
             box = Box(point.x + dx, point.y + dy, half, LINE / 2)
-            is_inside = -20 <= box.x - half and box.x + half <= self.width + 16
+            is_inside = box.x - half >= -20 and box.x + half <= self.width + 16
             if is_inside and not any(map(box.overlaps, self.taken)):
                 self.taken.append(box)
                 return dx, dy

@@ -129,7 +129,9 @@ def _bar(node: Node, colours: Mapping[str, str]) -> str:
         f'<td width="{width}" height="9" fixedsize="true" bgcolor="{colour}"></td>'
         for colour, width in widths or [(f"{MUTED}33", BAR_WIDTH)]
     )
-    return f'<table {PLAIN}><tr><td width="4"></td>{cells}<td width="4"></td></tr></table>'
+    width = sum(width for _, width in widths) or BAR_WIDTH
+    bar = f'<table {PLAIN} fixedsize="true" width="{width}" height="9"><tr>{cells}</tr></table>'
+    return f'<table {PLAIN}><tr><td width="{BAR_WIDTH + 10}">{bar}</td></tr></table>'
 
 
 def _table(rows: list[str], attributes: str) -> str:

@@ -85,7 +85,7 @@ def conventions_json(conventions: Conventions) -> dict[str, Any]:
 
 def conventions_from(written: dict[str, Any]) -> Conventions:
     kinds = {name: type(value) for name, value in conventions_json(TEXTBOOK).items()}
-    fields = {
+    fields: dict[str, Any] = {
         name: _typed(value, int if name == "max_depth" else kinds[name])
         for name, value in written.items()
         if (name, value) != ("max_depth", None)

@@ -44,7 +44,8 @@ def _body(node: Node, depth: int, waiting: deque[tuple[str, Node]]) -> Iterator[
         yield f"{pad}return below_{node.index}(row)"
         return
     attribute = node.attribute
-    yield f"{pad}value = {'number' if attribute.is_numeric else 'category'}(row, {attribute.name!r})"
+    reader = "number" if attribute.is_numeric else "category"
+    yield f"{pad}value = {reader}(row, {attribute.name!r})"
     for child in node.children:
         if not attribute.is_numeric:
             test = f"value == {label(child.answer)!r}"

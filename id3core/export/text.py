@@ -82,7 +82,7 @@ def walk(tree: Tree) -> Iterator[tuple[Node, int]]:
 
 
 def _nested(tree: Tree, key: Callable[[object], str], leaf: Callable[[object], str]) -> str:
-    parts, level = [], 0
+    parts, level = list[str](), 0
 
     def close(down_to: int) -> None:
         parts.extend(f"\n{'  ' * depth}}}}}" for depth in reversed(range(down_to, level)))

@@ -108,7 +108,8 @@ def _encode_attribute(column: pd.Series, role: Role, target: Attribute, fills: b
 
     numbers = numbers_in(column)
     if fills and not np.isnan(numbers).all():
-        fill = float(pd.Series(numbers).value_counts(sort=False).idxmax())
+        counts = pd.Series(numbers).value_counts(sort=False)
+        fill = float(counts.index[int(counts.argmax())])
         numbers = _filled(numbers, fill)
     if role.kind == Kind.THRESHOLDS:
         return Attribute(role.column, numbers, fill=fill)

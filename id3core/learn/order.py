@@ -38,7 +38,7 @@ class Order:
 
     @property
     def nbytes(self) -> int:
-        return 5 * self._start.nbytes
+        return 5 * int(self._start.nbytes)
 
     def start(self, node: Node) -> int:
         """The first place that a node takes."""

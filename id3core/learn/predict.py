@@ -141,7 +141,7 @@ class _Walk:
 
     def _branches(self, nodes: Array, values: Array) -> Array:
         if not self.has_numbers:
-            return values * self.is_category.take(nodes)
+            return np.where(self.is_category.take(nodes), values, 0)
         sides = side_of(values, self.threshold.take(nodes))
         if not self.has_categories:
             return sides

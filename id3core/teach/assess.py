@@ -30,7 +30,9 @@ class Method(StrEnum):
 
 
 METHODS = {
-    Method.TRAINING: "This flatters the tree: ID3 split until it fitted these very rows, noise and all.",
+    Method.TRAINING: (
+        "This flatters the tree: ID3 split until it fitted these very rows, noise and all."
+    ),
     Method.LAST_ROWS: "The tree was grown on the rows above these, and has not seen them.",
     Method.SPLIT: "The test rows were drawn at random, keeping the classes in proportion.",
     Method.FOLDS: "Each row was tested once, by a tree grown on the other folds.",
@@ -114,7 +116,10 @@ def percent(accuracy: float) -> str:
 def describe_miss(result: Evaluation, place: int) -> str:
     said = result.predicted[place]
     verdict = "unclassified" if said == UNCLASSIFIED else f"called {clip(result.classes[said])}"
-    return f"Row {result.row_numbers[place]}: is {clip(result.classes[result.actual[place]])}, {verdict}"
+    return (
+        f"Row {result.row_numbers[place]}: is {clip(result.classes[result.actual[place]])}, "
+        f"{verdict}"
+    )
 
 
 def look_into(trial: Trial, result: Evaluation, place: int) -> tuple[Prediction, pd.DataFrame, str]:
@@ -127,7 +132,8 @@ def look_into(trial: Trial, result: Evaluation, place: int) -> tuple[Prediction,
     tie, fix = found
     names = listed([quote(candidate.name) for candidate in tie.best])
     cause = (
-        f"{sentence_case(where(tie.node))}, {names} tied at {tie.conventions.show(tie.best[0].score)}"
+        f"{sentence_case(where(tie.node))}, {names} tied at "
+        f"{tie.conventions.show(tie.best[0].score)}"
         f", and {quote(tie.node.attribute.name)} won only by its place among the columns."
     )
     if fix:
@@ -137,11 +143,17 @@ def look_into(trial: Trial, result: Evaluation, place: int) -> tuple[Prediction,
 
 def describe_depth(training: Sequence[float], test: Sequence[float], depth: int) -> str:
     best = int(np.argmax(test))
-    scores = f"{percent(training[depth])} of the training rows right, and {percent(test[depth])} of the test rows"
+    scores = (
+        f"{percent(training[depth])} of the training rows right, and {percent(test[depth])} "
+        "of the test rows"
+    )
     if depth == best:
         remark = "No depth does better on the test rows."
     elif depth > best and test[depth] < test[best]:
-        remark = f"Depth {best} did better on the test rows: the deeper splits fit accidents of the training rows."
+        remark = (
+            f"Depth {best} did better on the test rows: the deeper splits fit accidents of "
+            "the training rows."
+        )
     else:
         remark = "A deeper tree does better." if depth < best else "The extra depth has not helped."
     start = (
@@ -163,14 +175,16 @@ def describe_cut(validation: Trial, test: Trial, cuts: Sequence[Cut], made: int)
         )
     cut, before = cuts[made - 1], cuts[made - 2].validation_right if made > 1 else validation.right
     words = (
-        f"{sentence_case(where(cut.node))}, the split on {quote(cut.node.attribute.name)} becomes the "
+        f"{sentence_case(where(cut.node))}, the split on {quote(cut.node.attribute.name)} "
+        "becomes the "
         f"leaf {quote(cut.node.verdict)}. Validation accuracy goes from {share(before, rows)} to "
         f"{share(cut.validation_right, rows)}."
     )
     if made < len(cuts):
         return words
     return (
-        f"{words} Done: {plural(cut.size, 'node')} of {size:,} are left, and test accuracy went from "
+        f"{words} Done: {plural(cut.size, 'node')} of {size:,} are left, and test "
+        "accuracy went from "
         f"{share(test.right, len(test.test))} to {share(cut.test_right, len(test.test))}."
     )
 

@@ -17,9 +17,9 @@ ROUNDED_PARTS = ("shares", "logs", "terms", "weights", "products")
 
 class Slip(StrEnum):
     MISCOUNT = "a miscount"
-    LN = "ln in place of the right logarithm"
-    LOG10 = "log₁₀ in place of the right logarithm"
-    LOG2 = "log₂ in place of the right logarithm"
+    LN = "the wrong logarithm (ln)"
+    LOG10 = "the wrong logarithm (log₁₀)"
+    LOG2 = "the wrong logarithm (log₂)"
     LOST_MINUS = "a lost minus sign"
     UNWEIGHTED = "an unweighted mean of the branches"
     WRONG_WEIGHTS = "wrong weights"

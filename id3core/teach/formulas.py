@@ -107,7 +107,7 @@ def counts_table(candidate: Candidate) -> CountsTable:
     counts, classes = candidate.counts, candidate.examples.classes
     shown = list(range(len(classes)))
     if len(classes) > MOST_CLASSES:
-        shown = counts.any(axis=1).nonzero()[0].tolist()
+        shown = counts.sum(axis=1).nonzero()[0].tolist()
 
     def row(name: str, column: Array) -> list[str]:
         return [name, *(f"{column[each]:,}" for each in shown), f"{column.sum():,}"]

@@ -46,7 +46,10 @@ def line_title(working: Working, blank: Blank) -> str:
         return f"the {what} at this node"
     if blank.branch is None:
         return f"the {what} of {quote(candidate.name)}"
-    return f"the {what} under {clip(condition(candidate.attribute, candidate.answer(blank.branch)), 60)}"
+    return (
+        f"the {what} under "
+        f"{clip(condition(candidate.attribute, candidate.answer(blank.branch)), 60)}"
+    )
 
 
 def decision_hints(working: Working) -> list[list[Hint]]:

@@ -122,7 +122,10 @@ def convention_lines(conventions: Conventions) -> list[str]:
         f"{conventions.log_base}; figures are shown to {plural(conventions.decimals, 'decimal')}.",
         f"Of tied attributes the {_tie_rule(conventions)} column wins, and of tied classes the "
         "first in the table.",
-        f"A best gain of zero {'still splits' if conventions.split_on_zero_gain else 'ends in a leaf'}.",
+        (
+            "A best gain of zero "
+            f"{'still splits' if conventions.split_on_zero_gain else 'ends in a leaf'}."
+        ),
         f"A value with no rows gets {conventions.empty_branch}.",
         f"In a prediction, a value with no branch gets {unseen}.",
     ]
@@ -172,7 +175,10 @@ def _choice(working: Working) -> str:
     tie_break = f"{name} wins as the {_tie_rule(conventions)} column"
     if winner.score <= ROUNDING:
         reason = f" ({tie_break})" if working.rivals else f" on {name}"
-        return f"The best gain is zero, but two questions together may help, so ID3 splits anyway{reason}."
+        return (
+            "The best gain is zero, but two questions together may help, so ID3 splits "
+            f"anyway{reason}."
+        )
     if working.rivals:
         tied = listed([quote(candidate.question) for candidate in working.best])
         return f"{tied} tie at {score}; {tie_break}."
@@ -204,7 +210,10 @@ def _branching(working: Working) -> str:
 def _leaf(working: Working) -> str:
     node, conventions, verdict = working.node, working.conventions, quote(working.node.verdict)
     if node.is_empty:
-        start = f"No row {where(node.parent or node)} has {clip(node.condition, 60)}: the branch is empty."
+        start = (
+            f"No row {where(node.parent or node)} has {clip(node.condition, 60)}: the branch "
+            "is empty."
+        )
         if conventions.empty_branch == EmptyBranch.UNCLASSIFIED:
             return f"{start} These conventions leave it unclassified."
         return (

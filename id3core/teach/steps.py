@@ -81,7 +81,7 @@ class Steps:
     def impurity_until(self, step: Step) -> Array:
         """The whole tree's impurity before any split, and after each one made so far."""
         places, left = self._impurity_left
-        return left[: places.searchsorted(step.number) + 1]
+        return left[: int(places.searchsorted(step.number)) + 1]
 
     @property
     def nbytes(self) -> int:
@@ -107,5 +107,6 @@ class Steps:
 
     def _length(self, is_split: Array, candidates: Array) -> Array:
         """`len(self._lines(node))` for every node at once."""
-        lines: Array = (self.pace == Pace.LINES) * (2 + candidates + is_split)
-        return lines + 1 + self.asks_first
+        before_the_last = (self.pace == Pace.LINES) * (2 + candidates + is_split) + self.asks_first
+        lines: Array = before_the_last + 1
+        return lines

@@ -32,7 +32,8 @@ def dataset_bar(page: str) -> None:
                 label_visibility="collapsed",
             )  # fmt: skip
             bound(
-                st.selectbox, "Class column", list(table.frame.columns), format_func="Class: {}".format,
+                st.selectbox, "Class column", list(table.frame.columns),
+                format_func="Class: {}".format,
                 key="target", value=table.target, on_change=_set_target,
                 label_visibility="collapsed", width=230,
             )  # fmt: skip

@@ -44,7 +44,7 @@ def table_editor(table: Table) -> None:
     }
     for place, role in enumerate(table.roles):
         part = "class" if role.column == table.target else role.kind
-        note = "" if part == Kind.CATEGORIES and len(table.roles) > 5 else f" ({part})"
+        note = "" if part == Kind.CATEGORIES else f" ({part})"
         headings[f"c{place}"] = st.column_config.TextColumn(clip(role.column) + note)
     st.data_editor(
         shown.reset_index(drop=True),

@@ -1,4 +1,4 @@
-"""Surviving a reload. The address holds a built-in lesson; the tab's storage holds the user's own."""
+"""Surviving a reload. The address holds a built-in lesson, and the tab the user's own."""
 
 import json
 from collections.abc import Mapping

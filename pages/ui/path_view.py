@@ -7,7 +7,7 @@ from id3core.draw import fragments
 from id3core.learn.predict import Prediction
 from id3core.teach.narrate import fallback_reason, rule, sentence_case
 from pages.ui import cache
-from pages.ui.tree_view import still_tree
+from pages.ui.tree_view import SHORTER, still_tree
 from pages.ui.widgets import say, show
 
 
@@ -16,7 +16,7 @@ def path_view(prediction: Prediction, story: Hashable, private: bool = False) ->
     say(f"{sentence_case(rule(node, prediction.verdict))}.")
     if reason := fallback_reason(prediction):
         show(reason, kind="callout")
-    still_tree("path", story, tree.root, node, height="calc(var(--stage) - 110px)", private=private)
+    still_tree("path", story, tree.root, node, height=SHORTER, private=private)
 
     source = node.parent if node.is_empty and node.parent else node
     place = "its leaf" if source.is_leaf else "the last node that it reached"

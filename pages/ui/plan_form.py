@@ -19,10 +19,11 @@ def plan_form() -> Plan | None:
         Method.TRAINING if rows < 2 else Method.LAST_ROWS if rows <= SMALL_TABLE else Method.SPLIT
     )
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        methods = list(Method)
         method = st.selectbox(
-            "Test on", list(Method), list(Method).index(usual), "Test on {}".format,
+            "Test on", methods, methods.index(usual), lambda way: f"Test on {way}",
             key=f"method-{key}", width=300, label_visibility="collapsed",
-        )  # fmt: skip
+        ) or usual  # fmt: skip
         size, seed = 0, 1
         if method == Method.LAST_ROWS:
             size = _number("Rows", 1, max(1, rows - 1), max(1, round(0.3 * rows)), f"last-{key}")

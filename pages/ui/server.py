@@ -5,6 +5,7 @@ import gc
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache
 
 import pyarrow as pa
 from streamlit import net_util
@@ -24,7 +25,7 @@ SECONDS_BETWEEN_SWEEPS = 30
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
     # Streamlit would ask an outside service for this machine's address, and has no setting for it.
-    net_util.get_external_ip = lambda: None
+    net_util.get_external_ip = cache(lambda: None)
     threading.Thread(target=_warm_up, daemon=True).start()
     sweeper = asyncio.create_task(_sweep())
     yield

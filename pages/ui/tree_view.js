@@ -1,7 +1,7 @@
 // Shows a tree that Graphviz has laid out. A step only switches classes, so nothing jumps.
 
 const shared = (window.id3lab ??= {});
-const READABLE = 0.72; // the smallest scale at which a tree is fitted rather than panned
+const READABLE = 0.85; // the smallest scale at which a tree is fitted rather than panned
 const LARGEST = 1.7;
 const MARGIN = 14;
 
@@ -127,7 +127,7 @@ class TreeView {
     const { width, height } = this.size;
     const fitted = Math.min((width - MARGIN) / this.extent.width, (height - MARGIN) / this.extent.height, LARGEST);
     const isPhone = width < 480;
-    const scale = fitted >= smallest * (isPhone ? 0.75 : 1) ? fitted : 0.85;
+    const scale = fitted >= smallest * (isPhone ? 0.7 : 1) ? fitted : isPhone ? 0.8 : 1;
     const x = (width - this.extent.width * scale) / 2;
     this.camera = { scale, x, y: Math.max(MARGIN / 2, (height - this.extent.height * scale) / 3) };
     this.follow(false);

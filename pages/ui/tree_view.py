@@ -19,6 +19,7 @@ from pages.ui.stepper import story_id
 from pages.ui.widgets import component
 
 BLOCK = 16  # nodes that share one drawing, so that stepping among them needs no new layout
+SHORTER = "calc(var(--stage) - 100px)"  # for a page with more above the tree
 
 # When things happen to a node, in steps: see `reveal` in tree_view.js.
 Timing = Callable[[Node], Mapping[str, object]]
