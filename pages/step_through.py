@@ -3,6 +3,7 @@
 import streamlit as st
 
 from id3core.draw import fragments, node_charts
+from id3core.draw.charts import PICK
 from id3core.draw.gap_chart import candidate_plot
 from id3core.draw.palette import class_colours
 from id3core.draw.table_charts import lines_plot
@@ -39,7 +40,7 @@ def screen() -> None:
         if step.line == Line.ASK:
             ballot(step, story)
         else:
-            gain_chart(step, working)
+            gain_chart(step, working, here)
     with gap.container(key="stage-gap", height=400, border=False, gap="xsmall"):
         chart(candidate_plot(working, inspected), "stretch")
         if inspected and inspected.attribute.is_numeric:
@@ -90,7 +91,7 @@ def pace_options(step: Step, working: Working, inspected: Candidate | None, here
         )  # fmt: skip
 
 
-def gain_chart(step: Step, working: Working) -> None:
+def gain_chart(step: Step, working: Working, here: object) -> None:
     if step.gains_known:
         plot = node_charts.gain_bars(working, step.gains_known, step.is_decided)
     else:
@@ -98,8 +99,15 @@ def gain_chart(step: Step, working: Working) -> None:
         plot = node_charts.class_bars(
             "Rows at this node", step.node.counts, colours, node_charts.SLOTS
         )
+
+    def inspect() -> None:
+        for bar in st.session_state["gains"]["selection"].get(PICK) or ():
+            st.session_state["inspected"] = here, bar["pick"]
+
     bars = len(plot.rows) - 2
-    chart(plot, "stretch" if bars <= node_charts.SLOTS else 40 * bars)
+    chart(
+        plot, "stretch" if bars <= node_charts.SLOTS else 40 * bars, key="gains", on_select=inspect
+    )
 
 
 def ballot(step: Step, story: object) -> None:
@@ -152,4 +160,5 @@ def details(steps: Steps, step: Step, working: Working, inspected: Candidate | N
             chart(lines_plot(heading, ("splits made", impurity), {"": so_far}, len(so_far) - 1))
 
 
+cache.steps()  # out here, so that a table that cannot be used gets its sentence
 screen()

@@ -19,6 +19,7 @@ Spec: TypeAlias = dict[str, Any]
 Row: TypeAlias = dict[str, Any]
 
 TEXT = "currentColor"  # follows the page's theme
+PICK = "bar"  # the selection that a click on a bar makes
 COLOUR = alt.Color("colour:N", scale=None)
 
 
@@ -95,13 +96,16 @@ def _bars_spec() -> Spec:
     y = alt.Y("y:Q", axis=None, scale=alt.Scale(reverse=True, nice=False, domainMin=0))
     x = alt.X("x:Q", axis=None, scale=alt.Scale(domain=[0, 1]))
     each = layer("bar").encode(y=y)
-    words = {"baseline": "top", "fontSize": 15, "color": TEXT, "cursor": "pointer"}
+    words = {"baseline": "top", "fontSize": 15, "color": TEXT}
     room = alt.expr("width - 10 - 7.5 * length(datum.text)")
     bar = each.mark_bar(size=11, yOffset=23, orient="horizontal", cornerRadius=2, aria=False)
+    target = each.mark_bar(size=32, yOffset=14, orient="horizontal", opacity=0, aria=False)
+    target = target.encode(x=alt.datum(1), tooltip="name:N")
     return spec_of(
         layer("extent").mark_point(opacity=0, aria=False).encode(y=y),
-        bar.encode(x=x, color=COLOUR, tooltip="name:N"),
+        bar.encode(x=x, color=COLOUR),
         each.mark_text(align="left", limit=room, **words).encode(x=alt.value(0), text="name:N"),
         each.mark_text(align="right", **words).encode(x=alt.value("width"), text="text:N"),
+        target.add_params(alt.selection_point(PICK, fields=["pick"], toggle=False)),
         description="A bar for each item, with its name and figure",
     )

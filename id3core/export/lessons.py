@@ -31,7 +31,7 @@ DAMAGE = (KeyError, TypeError, ValueError, OverflowError, RecursionError, pa.Arr
 def can_save(lesson: Lesson) -> bool:
     """Whether the file would be small enough to open again."""
     frame = lesson.table.frame
-    return frame.size <= MOST_CELLS and frame.memory_usage().sum() <= limits.BYTES // 4
+    return frame.size <= MOST_CELLS and int(frame.memory_usage().sum()) <= limits.BYTES // 4
 
 
 def save_lesson(lesson: Lesson) -> bytes:

@@ -68,15 +68,17 @@ def working(node: Node) -> Working:
 
 
 def _remembered(key: Hashable, make: Callable[[], T], doing: str, private: bool = False) -> T:
-    store = _visitors() if private or state.lesson().dataset is None else _shared
+    desk, lesson = state.desk(), state.lesson()
+    store = _visitors() if private or lesson.dataset is None else _shared
     with _lock:
         value: T | None = store.get(key)
     if value is None:
         with st.spinner(f"{doing}…", show_time=True) if doing else nullcontext():
             value = make()
-        if _size(value) <= store.maxsize:
-            with _lock:
-                store[key] = value
+            # A newer run may have changed the table meanwhile, and `make` may have seen that.
+            if desk.current.lesson.tree_key == lesson.tree_key and _size(value) <= store.maxsize:
+                with _lock:
+                    store[key] = value
     return value
 
 

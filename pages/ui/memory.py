@@ -30,7 +30,8 @@ def recall() -> bool:
     if "is_waiting" not in st.session_state:
         query = st.query_params.to_dict()
         st.session_state["is_waiting"] = query.get("table") == IN_THE_TAB["table"]
-        _follow(query)
+        if not st.session_state["is_waiting"]:
+            _follow(query)
     return not st.session_state["is_waiting"]
 
 

@@ -73,7 +73,9 @@ class Stepper {
   writeAddress() {
     const write = () => {
       const query = new URLSearchParams(location.search);
-      if (!this.root.isConnected || shared.isRestoring || query.get("step") === `${this.step}`) return;
+      // After a restart of the server, the address has to outlast the new visit's first screen.
+      const isSettled = shared.visit === this.data.visit && !shared.isRestoring;
+      if (!this.root.isConnected || !isSettled || query.get("step") === `${this.step}`) return;
       query.set("step", this.step);
       history.replaceState(history.state, "", `?${query}`);
       this.written = performance.now();

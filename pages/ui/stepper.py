@@ -39,6 +39,7 @@ def controls(
     last_move = (st.session_state.get(key) or {}).get("move") or {}
     data = {
         "story": story_id(story),
+        "visit": state.desk().visit,
         "step": step,
         "count": count,
         "sentence": sentence,

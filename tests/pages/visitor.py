@@ -22,6 +22,7 @@ def script():
 
     from pages.ui.frame import show_page
 
+    st.set_option("client.showErrorDetails", "full")
     name = st.session_state["test-page"]
     show_page(
         SimpleNamespace(title=name, url_path=name, run=lambda: runpy.run_module(f"pages.{name}"))
@@ -62,7 +63,7 @@ class Visitor:
         self.app.run()
         assert not self.app.exception, (
             self.app.exception[0].message,
-            self.app.exception[0].stack_trace,
+            self.app.exception[0].stack_trace[-3:],
         )
         return self
 

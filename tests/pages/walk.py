@@ -5,6 +5,7 @@ import sys
 from dataclasses import replace
 
 import pandas as pd
+from streamlit.runtime.state.common import TESTING_KEY
 
 from id3core import InputError
 from id3core.data.editing import edit
@@ -60,6 +61,8 @@ def use_a_widget(visitor, dice):
         case "toggle":
             widget.set_value(not widget.value)
         case "selectbox":
+            # AppTest would format the option's text a second time.
+            visitor.app.session_state[TESTING_KEY][widget.id] = str
             widget.select_index(dice.randrange(len(widget.options)))
         case "number_input" | "slider":
             low, high = (

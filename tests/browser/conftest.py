@@ -1,0 +1,46 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.screen import Screen
+from tests.browser.serving import free_port, id3lab
+from tests.support import program
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = program("chromium", "chromium-browser", "google-chrome")
+    quiet = ["--disable-background-networking", "--disable-component-update"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
+
+
+@pytest.fixture(scope="session")
+def server(browser):
+    with id3lab(free_port()) as process:
+        yield process
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens a page as a new visitor. No script may fail, and no request may leave the machine."""
+    contexts, faults = [], []
+
+    def note_outside(request):
+        if request.url.startswith("http") and not request.url.startswith("http://127.0.0.1:"):
+            faults.append(request.url)
+
+    def open_page(path="", width=1366, height=768, theme="light", address=server.address):
+        context = browser.new_context(
+            viewport={"width": width, "height": height}, color_scheme=theme
+        )
+        contexts.append(context)
+        context.on("request", note_outside)
+        context.on("weberror", lambda error: faults.append(str(error.error)))
+        return Screen(context.new_page()).open(f"{address}/{path}")
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
