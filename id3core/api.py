@@ -93,6 +93,8 @@ def fit(
     """Grow the tree. `settings` change single conventions, as in `max_depth=3`."""
     if unknown := settings.keys() - {field.name for field in fields(Conventions)}:
         raise InputError(f"There is no convention called {quote(min(unknown))}.")
+    if "log_base" in settings:
+        settings["log_base"] = str(settings["log_base"])
     try:
         conventions = replace(preset_named(preset), **settings)
     except TypeError:

@@ -9,7 +9,8 @@ from id3core.draw import fragments, window
 from id3core.learn.grow import grow
 from id3core.teach import hints
 from id3core.teach.attempt import Attempt
-from id3core.teach.checker import Asks, Blank, Checker, Decision, blanks
+from id3core.teach.checker import Asks, Blank, Checker, blanks
+from id3core.teach.choice_checker import Decision
 from id3core.teach.exercises import class_set
 from id3core.teach.marks import Mark, Verdict
 from id3core.teach.narrate import sentence_case, summary, where
@@ -20,13 +21,11 @@ from pages.ui.exercise_form import exercise_request
 from pages.ui.tree_view import tree_view
 from pages.ui.widgets import bound, plain, problems_shown, say, show
 
-MOST_BLANKS = 120
-
 
 def current_attempt() -> Attempt:
     """A new one for each table and each way of growing it."""
     lesson = state.lesson()
-    key = lesson.table.key, replace(lesson.conventions, decimals=3)
+    key = lesson.table.key, replace(lesson.conventions, decimals=3)  # decimals change no answer
     if st.session_state.get("attempt", (None,))[0] != key:
         st.session_state["attempt"] = key, Attempt()
     attempt: Attempt = st.session_state["attempt"][1]
@@ -98,7 +97,7 @@ def question(attempt: Attempt, checker: Checker, candidate: Candidate | None) ->
         show_mark(checker.marks.get(last))
         if not is_open:
             return
-        for place in dict.fromkeys(blank.branch for blank in lines[:MOST_BLANKS]):
+        for place in dict.fromkeys(blank.branch for blank in lines):
             group = [blank for blank in lines if blank.branch == place]
             start = (
                 f"{plain(candidate.answer(place), 20)}: " if candidate and place is not None else ""

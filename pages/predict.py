@@ -70,10 +70,12 @@ def many_examples(tree: Tree) -> None:
         return
     with problems_shown():
 
-        def work() -> pd.DataFrame:
-            return with_predictions(tree, read_rows(file.getvalue(), tree.examples.table))
+        def work() -> tuple[pd.DataFrame, list[str]]:
+            frame, notes = read_rows(file.getvalue(), tree.examples.table)
+            return with_predictions(tree, frame), notes
 
-        rows = cache.cached(("predictions", file.file_id), work, "Predicting", private=True)
+        rows, notes = cache.cached(("predictions", file.file_id), work, "Predicting", private=True)
+        show(*map(fragments.note, notes[:10]))
         name = f"{file_stem(file.name.rsplit('.', 1)[0])}-predicted.csv"
         label = f"Download {plural(len(rows), 'prediction')}"
         st.download_button(label, lambda: to_csv(rows), name, type="primary", on_click="ignore")

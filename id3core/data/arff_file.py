@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections.abc import Iterator
 from itertools import islice
 
 import arff
@@ -12,8 +13,9 @@ import pyarrow as pa
 from id3core.data import limits
 from id3core.data.cleaning import number_column, word_column
 from id3core.data.errors import InputError
-from id3core.data.words import MISSING, clip
+from id3core.data.words import MISSING, quote
 
+QUOTED = r"'[^']*'" + r'|"[^"]*"'
 NUMERIC = ("NUMERIC", "REAL", "INTEGER")
 
 
@@ -25,9 +27,9 @@ def is_arff(text: str) -> bool:
 
 def read_arff(text: str) -> tuple[pd.DataFrame, list[str]]:
     """The table, and the columns that it declares to be categories."""
+    lines = _Lines(text)
     try:
-        # The library knows neither dates nor tabs in a declaration; Weka accepts both.
-        content = arff.load(map(_plain_declaration, io.StringIO(text)), return_type=arff.DENSE_GEN)
+        content = arff.load(lines, return_type=arff.DENSE_GEN)
         types = dict(content["attributes"])
         limits.check_shape(0, len(types))
         chunks: list[list[pa.Array]] = [[] for _ in types]
@@ -43,10 +45,11 @@ def read_arff(text: str) -> tuple[pd.DataFrame, list[str]]:
                 )
     except InputError:
         raise
-    except arff.ArffException as error:
-        raise InputError(f"This ARFF file cannot be read. {_reason(error)}") from None
-    except (ValueError, TypeError, IndexError, OverflowError):
-        raise InputError("This ARFF file cannot be read: its rows do not fit its header.") from None
+    except (arff.ArffException, ValueError, TypeError, IndexError, OverflowError):
+        raise InputError(
+            f"This ARFF file cannot be read at line {lines.number}, {quote(lines.last)}. "
+            "Check it against the @attribute lines."
+        ) from None
     if not total:
         raise InputError("This file has a header but no rows.")
 
@@ -60,18 +63,32 @@ def read_arff(text: str) -> tuple[pd.DataFrame, list[str]]:
     return pd.DataFrame(frame), [name for name, kind in types.items() if isinstance(kind, list)]
 
 
+class _Lines:
+    """The file's lines, counted, and rid of forms that Weka accepts but the library does not."""
+
+    def __init__(self, text: str) -> None:
+        self.text, self.number, self.last = text, 0, ""
+
+    def __iter__(self) -> Iterator[str]:
+        for self.number, line in enumerate(io.StringIO(self.text, newline=None), 1):  # noqa: B020
+            self.last = line = line.strip()
+            if "%" in line:
+                line = re.sub(rf"({QUOTED})|\s%.*", lambda match: match[1] or "", line)
+            yield _plain_declaration(line) if line.startswith("@") else _plain_row(line)
+
+
 def _plain_declaration(line: str) -> str:
-    if not line.lstrip().startswith("@"):
-        return line
-    line = line.strip().replace("\t", " ")
     if line.lower().startswith("@relation"):
         return "@relation table"
-    line = re.sub(r"(?i)\sinteger$", " numeric", line)  # Weka does not round these
-    return re.sub(r"(?i)^(@attribute\s+('.*?'|\S+))\s+date\b.*", r"\1 string", line)
+    declared = re.match(rf"(?i)@attribute\s+({QUOTED}|[^\s{{]+)\s*(.*)", line)
+    if declared is None:
+        return line
+    kind = re.sub(r"(?i)^(integer|real|numeric)\b.*", "numeric", declared[2])
+    kind = re.sub(r"(?i)^date\b.*", "string", kind).replace("\t", " ")
+    return f"@attribute {declared[1]} {kind}"
 
 
-def _reason(error: Exception) -> str:
-    try:
-        return clip(str(error), 200)
-    except (TypeError, ValueError):  # the library trips over a % in the line that it quotes
-        return "One of its rows does not fit its header."
+def _plain_row(line: str) -> str:
+    if "," in line or line.startswith(("{", "%")):
+        return line.removesuffix(",")
+    return ",".join(re.findall(rf"{QUOTED}|\S+", line))

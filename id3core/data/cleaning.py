@@ -1,5 +1,6 @@
 """From a column of raw text to a column of numbers or of words."""
 
+import re
 from collections import Counter
 from typing import Any
 
@@ -10,17 +11,21 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from id3core.data import spelling
-from id3core.data.numbers import UNITS, means_no_number, parse_numbers
+from id3core.data.numbers import UNITS, means_no_number, parse_numbers, shared_unit
 from id3core.data.reading import Reading
 from id3core.data.roles import FEW_NUMBERS
 from id3core.data.words import MISSING, listed, plural, quote
+
+OPEN_ENDED = r"^\s*[<>≤≥]=?\s*\d|\d\s*(\+|(or )?more)\s*$"  # the end of a scale, as in 1, 2, 3+
 
 
 class Cleaner:
     """Cleans the columns of one table, and keeps the notes."""
 
-    def __init__(self, reading: Reading, decimal: str = ".") -> None:
+    def __init__(self, reading: Reading, decimal: str, keeps_strays: bool = False) -> None:
+        """With `keeps_strays`, a word among numbers stays in its cell to be seen and put right."""
         self.reading, self.decimal = reading, decimal
+        self.drops_strays = reading.words_as_missing and not keeps_strays
         self._notes: list[str] = []
         self._columns_by_note: dict[str, list[str]] = {}
 
@@ -38,7 +43,7 @@ class Cleaner:
             if np.isnan(numbers).any():
                 self._note("Some values are missing in {}.", name)
             return number_column(numbers)
-        return self._words(name, cells, texts)
+        return self.words(name, cells, texts)
 
     def _plain_numbers(self, cells: Any) -> NDArray[np.float64] | None:
         """The usual case, at full speed: nothing but numbers, written as a program would."""
@@ -59,11 +64,13 @@ class Cleaner:
         has_digit = pc.match_substring_regex(texts[:2000], r"^\W{0,4}\p{Nd}")
         if not pc.any(has_digit).as_py():
             return None
-        numbers, decimal = parse_numbers(texts, self.decimal), self.decimal
-        is_marker = means_no_number(texts)
+        is_marker, decimal = means_no_number(texts), self.decimal
+        unit = shared_unit(texts.filter(~is_marker)) if len(texts) > FEW_NUMBERS else ""
+        bare = pc.replace_substring(texts, unit, "") if unit else texts
+        numbers = parse_numbers(bare, decimal)
         if (np.isnan(numbers) & ~is_marker).any() and not self.reading.decimal:
             other = "," if decimal == "." else "."
-            retried = parse_numbers(texts, other)
+            retried = parse_numbers(bare, other)
             if np.isnan(retried).sum() < np.isnan(numbers).sum():
                 numbers, retried, decimal = retried, numbers, other
             numbers = np.where(np.isnan(numbers), retried, numbers)  # one cell typed the other way
@@ -83,6 +90,8 @@ class Cleaner:
         if is_marker.any():
             markers = listed([quote(text) for text in texts.filter(is_marker).to_pylist()])
             self._notes.append(f"In {quote(name)}, read {markers} as missing.")
+        if unit:
+            self._notes.append(f"Read {quote(name)} as numbers, in units of {quote(unit)}.")
         written = texts.filter(is_number)
         for pattern, note in (
             (",", "Read the commas in {} as decimal marks." if decimal == "," else ""),
@@ -105,7 +114,10 @@ class Cleaner:
         is_rare = len(rows) <= max(1, numbers // 20)
         is_coded = distinct <= FEW_NUMBERS and numbers >= 2 * distinct
         are_strays = not is_coded and (is_rare or (is_word.sum() <= 3 and distinct > FEW_NUMBERS))
-        are_strays = are_strays and self.reading.words_as_missing
+        is_scale = distinct <= 2 * FEW_NUMBERS and re.search(
+            OPEN_ENDED, texts[codes[rows[0]]].as_py()
+        )
+        are_strays = are_strays and self.drops_strays and not is_scale
         found = [f"{quote(texts[codes[row]].as_py())} in row {row + 1}" for row in rows[:4]]
         if len(rows) > 4:
             found.append(f"{len(rows) - 4:,} more")
@@ -118,7 +130,8 @@ class Cleaner:
             )
         return are_strays
 
-    def _words(self, name: str, cells: Any, texts: Any) -> pd.Series:
+    def words(self, name: str, cells: Any, texts: Any, joins_strays: bool = True) -> pd.Series:
+        """`texts` are the distinct cells."""
         cleaned = texts
         if self.reading.tidy_spelling and len(texts) > spelling.MOST_VALUES:
             cleaned = pc.utf8_trim_whitespace(texts)
@@ -131,7 +144,7 @@ class Cleaner:
         if pc.any(is_missing).as_py():
             self._note("Some values are missing in {}.", name)
             cleaned = pc.if_else(is_missing, None, cleaned)
-        if self.reading.tidy_spelling and len(texts) <= spelling.MOST_VALUES:
+        if joins_strays and self.reading.tidy_spelling and len(texts) <= spelling.MOST_VALUES:
             cleaned = self._join_spellings(name, cells, texts, cleaned)
         if not cleaned.equals(texts):
             cells = cleaned.take(pc.index_in(cells, texts))

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -14,7 +15,8 @@ import pyarrow.csv
 
 from id3core.data import limits
 from id3core.data.errors import InputError
-from id3core.data.grid import HEAD, Grid, Row, columns_of, find_header
+from id3core.data.grid import HEAD, Grid, Row, columns_of
+from id3core.data.header import find_header
 from id3core.data.reading import Reading
 from id3core.data.words import quote
 
@@ -24,6 +26,7 @@ SEPARATORS = {
     "semicolon": ";",
     "bar": "|",
     "comma": ",",
+    "wide comma": "，",
     "runs of tabs": r"[ \t]*\t[ \t]*",
     "wide gaps": r"[ \t]*\t[ \t]*| {2,}",
     "spaces": r"[ \t]+",
@@ -47,6 +50,8 @@ def read_delimited(text: str, reading: Reading) -> Grid:
     if not head:
         raise InputError("This file is empty.")
     width, _ = _width(head)
+    if width == 1 and _is_wrapped(head_lines, head):
+        return read_delimited("\n".join(_unwrapped(text)), reading)
     limits.check_shape(0, width)
     header, first = find_header(head, width, reading, notes)
     skipped = head[first].line - 1 if first < len(head) else len(head_lines)
@@ -61,37 +66,37 @@ def read_delimited(text: str, reading: Reading) -> Grid:
     if separator != "," and width > 1:
         names = {pattern: name for name, pattern in SEPARATORS.items()}
         notes.insert(0, f"The separator is {names.get(separator, quote(separator))}.")
-    # Spreadsheets put semicolons between cells where the comma is the decimal mark.
-    has_commas = any(re.search(r"\d,\d", cell) for row in head[first:] for cell in row.cells)
-    return Grid(
-        header, columns, notes, head[first:], "," if has_commas and separator == ";" else "."
-    )
+    return Grid(header, columns, notes, head[first:], has_semicolons=separator == ";")
+
+
+def _is_wrapped(lines: list[str], head: list[Row]) -> bool:
+    """A spreadsheet saves text that was pasted into one column with each line in quotes."""
+    is_quoted = all(line.startswith('"') for line in lines if line.strip())
+    return is_quoted and any(all(mark in row.cells[0] for row in head) for mark in ",;\t")
+
+
+def _unwrapped(text: str) -> Iterator[str]:
+    return ("".join(row.cells) for row in _rows(io.StringIO(text, newline=""), ","))
 
 
 def _best_separator(lines: list[str], reading: Reading) -> str:
     """The one that cuts the most lines into the same number of cells."""
+    sample, widths, fits = "".join(lines), dict[str, int](), dict[str, float]()
+    for separator in SEPARATORS.values():
+        if separator in sample if len(separator) == 1 else re.search(separator, sample):
+            with suppress(InputError):
+                widths[separator], fits[separator] = _width(_head(lines, separator, reading))
+    if "," in fits and not re.search(r"(?<!\d),|,(?!\d)", sample):
+        fits[","] *= 0.96  # they may all be decimal marks
 
-    def fit(separator: str) -> float:
-        try:
-            width, share = _width(_head(lines, separator, reading))
-        except InputError:
-            return 0
-        if len(separator) > 1:
-            return share * 0.97 if width > 1 else 0  # spaces turn up in any text
-        is_decimal = separator == "," and not re.search(r"(?<!\d),|,(?!\d)", "".join(lines))
-        return share * (0.96 if is_decimal else 1) if width > 1 else 0
-
-    sample = "".join(lines)
-    present = [
-        s for s in SEPARATORS.values() if (s in sample if len(s) == 1 else re.search(s, sample))
-    ]
-    fits = {separator: fit(separator) for separator in present}
-    # A damaged CSV file is still a CSV file, even if each line happens to hold one space.
-    if max((fits[s] for s in present if len(s) == 1 and s != "\t"), default=0) > 0.5:
-        fits = {
-            s: f for s, f in fits.items() if len(s) == 1 or _width(_head(lines, s, reading))[0] > 2
-        }
-    return max(fits, key=fits.__getitem__) if any(fits.values()) else ","
+    # Spaces turn up in any text, and a damaged CSV file may well have one on every line.
+    has_a_mark = any(fits.get(mark, 0) > 0.5 for mark in ",;|")
+    for gap in [separator for separator in fits if len(separator) > 1]:
+        fits[gap] *= 0 if has_a_mark and widths[gap] <= 2 else 0.97
+    best = max(fits, key=fits.__getitem__) if any(fits.values()) else ","
+    spaces = SEPARATORS["spaces"]
+    is_same = (widths.get(spaces), fits.get(spaces)) == (widths.get(best), fits.get(best))
+    return spaces if is_same and best == SEPARATORS["wide gaps"] else best
 
 
 def _head(lines: list[str], separator: str, reading: Reading) -> list[Row]:

@@ -9,7 +9,7 @@ import pyarrow as pa
 from id3core.data import limits
 from id3core.data.cleaning import Cleaner
 from id3core.data.errors import InputError
-from id3core.data.grid import column_names
+from id3core.data.header import column_names
 from id3core.data.reading import Reading
 from id3core.data.roles import usual_kind
 from id3core.data.table import Kind, Role, Table, holds_numbers
@@ -33,17 +33,17 @@ def edit(
     limits.check_shape(len(table.frame) + len(added) - len(deleted), len(table.roles))
     if len(set(deleted)) >= len(table.frame) + len(added):
         raise InputError("A table needs at least one row.")
-    columns, roles, notes = {}, [], list[str]()
+    columns, roles, notes = {}, [], list(table.reading_notes)
     for role in table.roles:
         name, column = role.column, table.frame[role.column]
         typed = {row: cells[name] for row, cells in changed.items() if name in cells}
         typed |= {len(column) + place: cells.get(name) for place, cells in enumerate(added)}
         if typed:
-            column, role = _retyped(column, role, typed, notes)
+            column, role = _retyped(column, role, typed, table.decimal, notes)
         columns[name] = column.drop(index=list(deleted)).reset_index(drop=True)
         roles.append(role)
     edited = table.with_frame(pd.DataFrame(columns))
-    return replace(edited, roles=tuple(roles), reading_notes=(*table.reading_notes, *notes)[-30:])
+    return replace(edited, roles=tuple(roles), reading_notes=tuple(notes))
 
 
 def blank_table(names: Sequence[str], rows: int = 4) -> Table:
@@ -56,14 +56,15 @@ def blank_table(names: Sequence[str], rows: int = 4) -> Table:
 
 
 def _retyped(
-    column: pd.Series, role: Role, typed: Mapping[int, str | None], notes: list[str]
+    column: pd.Series, role: Role, typed: Mapping[int, str | None], decimal: str, notes: list[str]
 ) -> tuple[pd.Series, Role]:
     texts = _texts(column).reindex(range(max(len(column), max(typed) + 1)), fill_value="")
+    if holds_numbers(column.dtype):
+        texts = texts.str.replace(".", decimal)
     texts.iloc[list(typed)] = [text or "" for text in typed.values()]
-    # A word among numbers stays in its cell, where it can be seen and put right.
-    cleaner = Cleaner(Reading(words_as_missing=False))
+    cleaner = Cleaner(Reading(), decimal, keeps_strays=True)
     cleaned = cleaner.column(role.column, pa.chunked_array(texts))
-    notes += [note for note in cleaner.notes if "missing in" not in note]
+    notes += [note for note in cleaner.notes if "missing in" not in note and note not in notes]
     was_proposed = role.kind == usual_kind(column) and (
         holds_numbers(column.dtype) or not _digits(column)
     )

@@ -15,7 +15,7 @@ from id3core.data.table import holds_numbers
 from id3core.data.words import MISSING, quote
 
 # In a column of numbers these mean "no number". Among words they are ordinary values.
-NO_NUMBER = r"(?i)^(\??|-+|[–—.]|n/?a|n\.a\.|nan|null|none|<na>|#[a-z/0_¡¿ ]+[!?]?|err:\d+)$"
+NO_NUMBER_MARKS = r"(?i)^(\??|-+|[–—.]|n/?a|n\.a\.|nan|null|none|<na>|#[a-z/0_¡¿ ]+[!?]?|err:\d+)$"
 UNITS = r"^[$€£¥₹] ?| ?[$€£¥₹%°]$"
 
 
@@ -41,8 +41,21 @@ def parse_numbers(texts: Any, decimal: str = ".") -> NDArray[np.float64]:
 
 
 def means_no_number(texts: Any) -> NDArray[np.bool_]:
-    matches = pc.match_substring_regex(pc.utf8_trim_whitespace(texts), NO_NUMBER)
+    matches = pc.match_substring_regex(pc.utf8_trim_whitespace(texts), NO_NUMBER_MARKS)
     return np.asarray(matches.to_numpy(zero_copy_only=False), bool)
+
+
+def shared_unit(texts: Any) -> str:
+    """The unit that follows the number in every text, as in 125K or 150 cm; or nothing."""
+    first = (
+        re.fullmatch(r"\s*[-+]?[\d.,]+ ?([^\d\s%.,]{1,6})\s*", texts[0].as_py())
+        if len(texts)
+        else None
+    )
+    if first is None:
+        return ""
+    pattern = rf"^\s*[-+]?[\d.,]+ ?{re.escape(first[1])}\s*$"
+    return first[1] if pc.all(pc.match_substring_regex(texts, pattern)).as_py() else ""
 
 
 def number_in(text: str) -> float | None:
@@ -71,7 +84,7 @@ def numbers_in(column: pd.Series) -> NDArray[np.float64]:
         is_wrong = np.isinf(numbers)
     else:
         texts = pa.array(column.astype("str").fillna(MISSING))
-        numbers = parse_numbers(texts)
+        numbers = parse_numbers(texts, plain_decimal_mark(texts[:200].to_pylist()) or ".")
         is_wrong = np.isnan(numbers) & ~means_no_number(texts)
     if is_wrong.any():
         row = int(is_wrong.argmax())

@@ -1,35 +1,20 @@
 """Proposing a role for each column: the class, identifiers, categories and numbers."""
 
-import re
 from collections.abc import Collection
 
 import numpy as np
 import pandas as pd
 
-from id3core.data import limits
+from id3core.data import limits, names
 from id3core.data.errors import InputError
+from id3core.data.names import is_called
 from id3core.data.numbers import numbers_in
 from id3core.data.table import Kind, Role, Table, holds_numbers
 from id3core.data.words import fold
 
 FEW_NUMBERS = 6
 
-# Names that mark the class wherever it stands, surest first.
-CLASS_NAMES = (
-    r"target|survived|outcome|class ?label|(play|jugar|jogar)( ?(tenn?is|golf|ball))?",
-    r"label|class|clase|classe|klasse|diagnosis|species|decision|类别|标签",
-)
-# Names that keep the last column as the class, whatever stands before it.
-OUTCOME_NAMES = (
-    r"y|.*\b(result|buys?|bought|purchased?|approved|accepted|admitted|pass(ed)?|satisf\w+|"
-    r"churn(ed)?|default|wait|winner|won|edible|liked?|status|response|answer|delayed)\b.*"
-)
-IDENTIFIER_NAMES = (
-    r"(.* )?(id|no|nr|num|number|n[º°o]|#|index|idx|row|key|code|serial|rid)|(id|unnamed) .*|"
-    r"example|instance|sample|case|record|编号|序号"
-)
-PERSON_NAMES = r"(.* )?(name|nombre|nome|nom)|姓名"
-MEASUREMENT_NAMES = r"x\d*|.*\b(age|years?|hours?|time|temp\w*|size|weight|height|score|price)\b.*"
+YES_OR_NO = frozenset(["yes", "no", "y", "n", "true", "false", "0", "1", "si", "sí"])
 
 
 def propose_roles(frame: pd.DataFrame, nominal: Collection[str] | None = None) -> tuple[Role, ...]:
@@ -37,7 +22,7 @@ def propose_roles(frame: pd.DataFrame, nominal: Collection[str] | None = None) -
     roles = []
     for place, (name, column) in enumerate(frame.items()):
         if nominal is None or (name not in nominal and not holds_numbers(column.dtype)):
-            is_identifier = _is_identifier(column, is_first=place == 0)
+            is_identifier = _is_identifier(column, place == 0, place == frame.shape[1] - 1)
             kind = Kind.LEFT_OUT if is_identifier else usual_kind(column)
         else:
             is_identifier, kind = False, Kind.CATEGORIES if name in nominal else Kind.THRESHOLDS
@@ -75,19 +60,17 @@ def possible_kinds(table: Table, name: str) -> list[Kind]:
 
 def propose_target(frame: pd.DataFrame, roles: tuple[Role, ...], has_header: bool) -> str:
     """The last column, unless another is plainly the class."""
-    usable = [r.column for r in roles if not r.is_identifier and frame[r.column].notna().any()]
-    if not usable:
-        return roles[-1].column
-    first, last = usable[0], usable[-1]
+    usable = [role.column for role in roles if not role.is_identifier]
+    last = next((name for name in usable[:0:-1] if not _is_no_class(frame[name])), usable[-1])
     if not has_header:
-        return first if _stands_apart(frame[usable].iloc[:1000]) else last
-    if any(_is_called(last, names) for names in (*CLASS_NAMES, OUTCOME_NAMES)):
+        return usable[0] if _stands_apart(frame[usable].iloc[:1000]) else last
+    if is_called(last, names.ANY_CLASS):
         return last
-    for names in CLASS_NAMES:
+    for pattern in (names.SURE_CLASS, names.LIKELY_CLASS):
         for name in usable:
-            column = frame[name]
-            if _is_called(name, names) and 2 <= column.nunique() <= limits.CLASSES:
-                return name
+            if is_called(name, pattern) and 2 <= frame[name].nunique() <= limits.CLASSES:
+                is_sure = pattern == names.SURE_CLASS or frame[name].nunique() == 2
+                return name if is_sure or not _ends_in_a_verdict(frame[usable]) else last
     return last
 
 
@@ -102,6 +85,24 @@ def is_continuous(column: pd.Series) -> bool:
     return len(values) > min(column.count() / 2, 10 if has_fractions else limits.CLASSES)
 
 
+def _is_no_class(column: pd.Series) -> bool:
+    """Remarks, a column that is mostly empty, or one that never varies in a table of some size."""
+    name = str(column.name)
+    if is_called(name, names.ANY_CLASS) and column.notna().any():
+        return False
+    is_constant = len(column) >= 8 and column.iloc[:1000].nunique() == 1 == column.nunique()
+    return is_constant or column.count() * 2 < len(column) or is_called(name, names.REMARK)
+
+
+def _ends_in_a_verdict(frame: pd.DataFrame) -> bool:
+    """Whether the last column says yes or no, where most of the others do not."""
+    answers = [
+        {fold(str(value)) for value in column.iloc[:200].dropna().unique()} <= YES_OR_NO
+        for _, column in frame.items()
+    ]
+    return answers[-1] and sum(answers) <= (len(answers) + 1) / 2
+
+
 def _stands_apart(frame: pd.DataFrame) -> bool:
     """Whether the first column is the odd one out, as in UCI files that put the class first."""
     first, *others = (column.dropna() for _, column in frame.items())
@@ -113,32 +114,30 @@ def _stands_apart(frame: pd.DataFrame) -> bool:
     return all(values & last for values in alike) and not own & last.union(*alike)
 
 
-def _is_identifier(column: pd.Series, is_first: bool) -> bool:
+def _is_identifier(column: pd.Series, is_first: bool, is_last: bool) -> bool:
     name, start = str(column.name), column.iloc[:5000].dropna()
+    if is_last and is_called(name, names.ANY_CLASS):
+        return False
     if len(start) < 2 or column.dtype.kind == "f" or start.nunique() * 2 <= len(start):
         return False
     known = column.dropna()
     distinct = known.nunique()
     is_unique = distinct == len(known)
     if holds_numbers(column.dtype):
-        if _is_called(name, IDENTIFIER_NAMES):
+        if is_called(name, names.IDENTIFIER):
             return distinct >= 0.9 * len(known)
-        if not is_unique or len(known) < 3 or _is_called(name, MEASUREMENT_NAMES):
+        if not is_unique or len(known) < 3 or is_called(name, names.MEASUREMENT):
             return False
         lowest, is_in_order = known.min(), known.is_monotonic_increasing
         has_no_gaps = known.max() - lowest == len(known) - 1
         counts_rows = lowest in (0, 1) and (is_first or (is_in_order and len(known) >= 8))
         return bool(has_no_gaps and (counts_rows or (is_first and lowest % 100 == 1)))
 
-    is_named = _is_called(name, IDENTIFIER_NAMES) or _is_called(name, PERSON_NAMES)
+    is_named = is_called(name, names.IDENTIFIER) or is_called(name, names.PERSON)
     is_numbered = len(known) >= 3 and start.str.fullmatch(r"[^\d<>=]{1,12}\d+").all()
-    return bool(
-        (is_unique and (is_named or is_numbered))
-        or (distinct >= 8 and distinct >= 0.9 * len(known))
-        or (distinct >= 30 and distinct > 0.6 * len(known))
-    )
-
-
-def _is_called(name: str, names: str) -> bool:
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_.:?-]", " ", name)
-    return bool(re.fullmatch(names, fold(words)))
+    if is_unique and (is_named or is_numbered):
+        return True
+    if is_last and not is_named and distinct <= limits.CLASSES:
+        return False  # a table may have one row for each class
+    share = distinct / len(known)
+    return (distinct >= 8 and share >= 0.9) or (distinct >= 30 and share > 0.6)

@@ -9,6 +9,7 @@ from id3core.data.words import fold
 # Short words whose case never matters, unlike that of codes such as AA, Aa and aa.
 SHORT_WORDS = frozenset(["y", "n", "t", "f", "m", "no", "si", "sí", "ja", "da", "ok", "lo", "hi"])
 FORMULA_START = re.compile(r"[=@\t\r]|[+-].", re.DOTALL)
+INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f\u200b\ufeff]")  # terminal colours too
 TYPED_MARKS = str.maketrans("’‘“”–", "''\"\"-")
 # Past this many values a column is free text, where a stray capital changes nothing.
 MOST_VALUES = 20_000
@@ -16,7 +17,7 @@ MOST_VALUES = 20_000
 
 def tidy(text: str) -> str:
     """Without stray spaces or invisible marks, and with accents composed."""
-    text = " ".join(re.sub("[\0\u200b\ufeff]", "", unicodedata.normalize("NFC", text)).split())
+    text = " ".join(INVISIBLE.sub("", unicodedata.normalize("NFC", text)).split())
     # An apostrophe in front keeps a formula inert in a spreadsheet; it is not part of the value.
     return text[1:] if text[:1] == "'" and FORMULA_START.match(text, 1) else text
 

@@ -63,6 +63,7 @@ class Table:
     missing: Missing = Missing.BRANCH
     name: str = "table"
     reading_notes: tuple[str, ...] = ()
+    decimal: str = "."  # how its file wrote numbers, and so how more of them will be typed
     # Stands for the cells in cache keys, so that a large frame is never hashed.
     edition: str = field(default_factory=lambda: uuid.uuid4().hex)
 

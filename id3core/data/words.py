@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 
 MISSING = "?"
+JOINERS = "\u200c\u200d"  # invisible, but part of Persian words and of emoji
 
 
 def label(value: object) -> str:
@@ -24,7 +25,7 @@ def fold(text: str) -> str:
 
 def clip(text: str, width: int = 40) -> str:
     """The text on one line, without control characters, cut to `width`."""
-    start = "".join(c if c.isprintable() else " " for c in text[: width + 1])
+    start = "".join(c if c.isprintable() or c in JOINERS else " " for c in text[: width + 1])
     return start if len(start) <= width else start[: width - 1] + "…"
 
 

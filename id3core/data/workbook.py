@@ -7,14 +7,21 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice
 from typing import Any
 
-from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetVisibleEnum,
+)
 
 from id3core.data import limits
 from id3core.data.errors import InputError
-from id3core.data.grid import HEAD, Grid, Row, columns_of, find_header
+from id3core.data.grid import HEAD, Grid, Row, columns_of
+from id3core.data.header import find_header
 from id3core.data.reading import Reading
 from id3core.data.words import label, listed, quote
 
@@ -37,13 +44,22 @@ def read_workbook(data: bytes, reading: Reading) -> Grid:
             names = listed([quote(sheet) for sheet in book.sheet_names])
             raise InputError(f"There is no sheet called {quote(name)}. The sheets are {names}.")
         notes = [f"Read the sheet {quote(name)}."] if len(book.sheet_names) > 1 else []
-        rows = _rows(book, name)
-        head = list(islice(rows, HEAD + (reading.first_line or 0)))
+        sheet = book.get_sheet_by_name(name, load_merged_cells=b"opendocument" not in data[:100])
+        if merged := _merged_down(sheet):
+            notes.append("Filled in the cells that were merged down a column.")
+        rows = _rows(sheet, merged)
+        start = list(
+            islice(
+                dropwhile(lambda row: not row.filled, rows), 3 * HEAD + (reading.first_line or 0)
+            )
+        )
+        head = [row for row in start if row.filled]
         if not head:
             raise InputError("This sheet is empty." if reading.sheet else "This workbook is empty.")
         width = len(head[0].cells)
         header, first = find_header(head, width, reading, notes)
-        return Grid(header, columns_of(chain(head[first:], rows), width, reading, notes), notes)
+        body = start[start.index(head[first]) :] if first < len(head) else []
+        return Grid(header, columns_of(chain(body, rows), width, reading, notes), notes)
 
 
 @contextmanager
@@ -83,26 +99,37 @@ def _column_number(letters: bytes) -> int:
 def _first_table(book: CalamineWorkbook) -> str:
     """The first sheet that looks like a table, and not like a cover or a page of notes."""
     shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-    if len(shown) > 1:
-        for name in shown:
-            if sum(len(row.filled) > 1 for row in islice(_rows(book, name), HEAD)) >= 4:
-                return name
-        for name in shown:
-            if next(_rows(book, name), None):
-                return name
-    return next(iter(shown or book.sheet_names), "")
+    most, fullest = 0, next(iter(shown or book.sheet_names), "")
+    for name in shown if len(shown) > 1 else ():
+        rows = _rows(book.get_sheet_by_name(name, load_merged_cells=False), {})
+        count = sum(len(row.filled) > 1 for row in islice(rows, HEAD))
+        if count >= 4:
+            return name
+        most, fullest = (count, name) if count > most else (most, fullest)
+    return fullest
 
 
-def _rows(book: CalamineWorkbook, name: str) -> Iterator[Row]:
-    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+def _merged_down(sheet: CalamineSheet) -> dict[int, list[int]]:
+    """By line, the columns whose cell is merged with the one above it."""
+    merged: dict[int, list[int]] = {}
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+        if left == right and sheet.start and left >= sheet.start[1]:
+            for row in range(top + 1, min(bottom, sheet.total_height) + 1):
+                merged.setdefault(row + 1, []).append(left - sheet.start[1])
+    return merged
+
+
+def _rows(sheet: CalamineSheet, merged: dict[int, list[int]]) -> Iterator[Row]:
     if sheet.start is None:
         return
     limits.check_shape(sheet.height - HEAD, sheet.width)  # some rows may be titles
     rows: Any = sheet.iter_rows(preserve_errors=True)
+    above: list[str] = []
     for line, values in enumerate(rows, 1):
         cells = [value if type(value) is str else _text(value) for value in values]
-        if "".join(cells).strip():
-            yield Row(line, cells)
+        for place in merged.get(line, ()):
+            cells[place : place + 1] = above[place : place + 1] or cells[place : place + 1]
+        yield Row(line, above := cells)
 
 
 def _text(value: object) -> str:

@@ -101,7 +101,12 @@ def _table_json(table: Table) -> dict[str, Any]:
         }
         for name, column in table.frame.items()
     ]
-    return {"name": table.name, "notes": table.reading_notes, "columns": columns}
+    return {
+        "name": table.name,
+        "notes": table.reading_notes,
+        "decimal": table.decimal,
+        "columns": columns,
+    }
 
 
 def _lesson(content: dict[str, Any]) -> Lesson:
@@ -140,7 +145,8 @@ def _table(written: dict[str, Any]) -> Table:
     cells = {_typed(column["name"], str): _column(column) for column in columns}
     notes = tuple(_typed(note, str) for note in _typed(written["notes"], list)[:2000])
     table = Table.from_frame(pd.DataFrame(cells))
-    return replace(table, name=_typed(written["name"], str), reading_notes=notes)
+    decimal = {".": ".", ",": ","}[written["decimal"]]
+    return replace(table, name=_typed(written["name"], str), reading_notes=notes, decimal=decimal)
 
 
 def _column(written: dict[str, Any]) -> pd.Series:

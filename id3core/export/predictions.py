@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from id3core.data.grid import column_names
+from id3core.data.header import column_names
 from id3core.learn.predict import predict
 from id3core.learn.tree import Tree
 from id3core.teach.narrate import fallback_reason, rule
@@ -13,7 +13,7 @@ def with_predictions(tree: Tree, frame: pd.DataFrame) -> pd.DataFrame:
     distinct, which = predict(tree, frame).alike()
     added = {
         "prediction": [each.verdict for each in distinct],
-        "rule": [rule(each.node, each.verdict) for each in distinct],
+        "rule": [rule(each) for each in distinct],
         "fallback": [fallback_reason(each) for each in distinct],
     }
     names = column_names([*frame.columns, *added], [])[-len(added) :]  # none is overwritten

@@ -40,8 +40,8 @@ class Conventions:
             (self.criterion in CRITERIA, f"criterion must be {listed(list(CRITERIA), last='or')}"),
             (self.log_base in LOG_BASES, "log base must be 2, e or 10"),
             (1 <= self.decimals <= MOST_DECIMALS, f"decimals must be 1 to {MOST_DECIMALS}"),
-            (0 <= (self.max_depth or 0) <= LARGEST_LIMIT, "maximum depth must be 0 to a million"),
-            (2 <= self.min_rows <= LARGEST_LIMIT, "minimum rows must be 2 to a million"),
+            (_is_whole(self.max_depth or 0, 0), "maximum depth must be whole, from 0 to a million"),
+            (_is_whole(self.min_rows, 2), "minimum rows must be whole, from 2 to a million"),
             (0 <= self.min_gain <= LARGEST_LIMIT, "minimum gain must be 0 to a million"),
         ):
             if not is_valid:
@@ -67,6 +67,10 @@ class Conventions:
     def show(self, figure: float) -> str:
         """A figure as displayed, with a half rounded up as by hand. Nothing else rounds."""
         return f"{figure + 1e-13:.{self.decimals}f}"
+
+
+def _is_whole(number: int, least: int) -> bool:
+    return least <= number <= LARGEST_LIMIT and number % 1 == 0
 
 
 TEXTBOOK = Conventions()

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from id3core.data.words import plural
 from id3core.learn.choices import Choice, Path
 from id3core.teach.by_hand import Slip
-from id3core.teach.checker import Blank, Checker, Decision
+from id3core.teach.checker import Blank, Checker
+from id3core.teach.choice_checker import Decision, mark_decision
 from id3core.teach.marks import Mark, Verdict
 from id3core.teach.narrate import sentence_case
 
@@ -23,6 +24,7 @@ class Attempt:
     accepted: Mark | None = None  # the decision at the node before
     # For the summary, by step and line:
     mistakes: dict[tuple[int, object], set[Slip]] = field(default_factory=dict)
+    doubts: set[tuple[int, object]] = field(default_factory=set)
     hints_taken: int = 0
     id: str = field(default_factory=lambda: uuid.uuid4().hex[:8])
 
@@ -37,7 +39,7 @@ class Attempt:
 
     def decide(self, checker: Checker, decision: Decision) -> None:
         """An accepted decision moves on to the next node of the student's own tree."""
-        mark, node = checker.mark_decision(decision), checker.working.node
+        mark, node = mark_decision(checker, decision), checker.working.node
         self._note(decision, mark)
         if not mark.verdict.is_accepted:
             self.refused = mark
@@ -55,9 +57,16 @@ class Attempt:
         ]
         if unnamed := sum(not named for named in self.mistakes.values()):
             lines.append(f"{plural(unnamed, 'wrong answer')} that no usual slip explains.")
+        if self.doubts:
+            lines.append(
+                f"{plural(len(self.doubts), 'figure')} passed as early rounding, but could also "
+                "have come from a slip. Three decimals would tell them apart."
+            )
         hints = [f"You took {plural(self.hints_taken, 'hint')}."] * bool(self.hints_taken)
         return (lines or ["None: every line that you entered was right."]) + hints
 
     def _note(self, line: object, mark: Mark) -> None:
+        if mark.verdict == Verdict.ROUNDED and mark.slips:
+            self.doubts.add((self.step, line))
         if mark.verdict == Verdict.WRONG:
             self.mistakes.setdefault((self.step, line), set()).update(mark.slips)

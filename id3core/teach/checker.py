@@ -8,15 +8,16 @@ from functools import cached_property
 import numpy as np
 
 from id3core.data.errors import InputError
-from id3core.data.words import listed, quote
+from id3core.data.words import listed
 from id3core.learn import measures
 from id3core.learn.arrays import Array, tally
-from id3core.learn.conventions import EmptyBranch
-from id3core.learn.decisions import Stop
-from id3core.teach.by_hand import PLAIN_HANDS, Slip, Sums, every_hand, miscounted, slipped
+from id3core.teach.by_hand import PLAIN_HANDS, Hand, Slip, Sums, every_hand, miscounted, slipped
 from id3core.teach.formulas import MOST_BRANCHES
-from id3core.teach.marks import Figure, Mark, Verdict
+from id3core.teach.marks import FEWEST_DECIMALS, Figure, Mark, Verdict
 from id3core.teach.working import Candidate, Working, candidates_for
+
+MOST_BLANKS = 120
+FARTHEST_ROUNDING = 0.15
 
 
 class Asks(StrEnum):
@@ -37,14 +38,6 @@ class Blank:
     of_class: int | None = None
 
 
-@dataclass(frozen=True)
-class Decision:
-    """An attribute to split on; or a leaf with a class, or with none."""
-
-    attribute: str | None = None
-    leaf_class: int | None = None
-
-
 def blanks(working: Working, candidate: Candidate | None = None) -> list[Blank]:
     """The lines of the node itself, or of one candidate, in the order that they are worked."""
     classes = np.flatnonzero(working.node.counts).tolist()
@@ -57,7 +50,9 @@ def blanks(working: Working, candidate: Candidate | None = None) -> list[Blank]:
 
     if candidate is None:
         return group(None, None) if working.node.size else []
-    name, places = candidate.name, range(min(len(candidate.sizes), MOST_BRANCHES))
+    # Of a table too large to work by hand, only the first branches have lines.
+    most = min(MOST_BRANCHES, MOST_BLANKS // (len(classes) + 1))
+    name, places = candidate.name, range(min(len(candidate.sizes), most))
     is_ratio = working.conventions.measures.score is measures.gain_ratio
     closing = [Asks.REMAINDER, Asks.GAIN, *[Asks.GAIN_RATIO] * is_ratio]
     return [b for place in places for b in group(name, place)] + [Blank(a, name) for a in closing]
@@ -78,11 +73,6 @@ class Checker:
     @property
     def first_wrong(self) -> Blank | None:
         return next((b for b, mark in self.marks.items() if not mark.verdict.is_accepted), None)
-
-    def mark_decision(self, decision: Decision) -> Mark:
-        if decision.attribute is None:
-            return self._mark_leaf(decision.leaf_class)
-        return self._mark_split(decision.attribute)
 
     def _mark(self, blank: Blank, candidate: Candidate | None, text: str) -> Mark:
         try:
@@ -109,8 +99,6 @@ class Checker:
             return Mark(Verdict.RIGHT)
         earlier = [mark for b, mark in self.marks.items() if _feeds(b, blank)]
         is_sound = all(mark.verdict.is_accepted for mark in earlier)
-        is_small = len(right.branches) * len(right.counts) <= 100
-        hands = every_hand() if is_small else PLAIN_HANDS
 
         def gives(sums: Sums) -> bool:
             return _matches(figure, line, sums)
@@ -121,7 +109,9 @@ class Checker:
             return Mark(
                 Verdict.FOLLOWS, "This step is right, but it uses a wrong figure from above."
             )
-        if follows or any(gives(replace(right, hand=hand)) for hand in hands):
+        if follows or _is_early_rounding(
+            figure, line, right, has_rival=bool(set(slips) - {Slip.MISCOUNT})
+        ):
             remark = (
                 f"Off only by early rounding; the exact figure is {exact:.{figure.decimals + 1}f}."
             )
@@ -137,6 +127,8 @@ class Checker:
 
     def _slips(self, figure: Figure, blank: Blank, right: Sums, whole: Sums) -> list[Slip]:
         line, exact = _line(blank), _line(blank)(right)
+        if figure.value == 0 and figure.decimals == FEWEST_DECIMALS:
+            return []  # a bare 0 is a guess as often as it is a sum
         found = [
             slip
             for hand in PLAIN_HANDS
@@ -159,71 +151,13 @@ class Checker:
 
     def _other_criterion(self, figure: Figure, blank: Blank) -> str | None:
         if blank.asks in (Asks.GAIN, Asks.GAIN_RATIO) and figure.decimals > 2:
-            for criterion, candidates in self._by_other_criteria.items():
+            for criterion, candidates in self.by_other_criteria.items():
                 if any(c.name == blank.attribute and figure.rounds(c.score) for c in candidates):
                     return criterion
         return None
 
-    def _mark_leaf(self, leaf_class: int | None) -> Mark:
-        node, conventions = self.working.node, self.working.conventions
-        counts = (node.parent or node).counts if node.is_empty else node.counts
-        is_majority = leaf_class is not None and counts[leaf_class] == counts.max()
-        if node.is_empty and (is_majority or leaf_class is None):
-            if is_majority == (conventions.empty_branch == EmptyBranch.MAJORITY):
-                return Mark(Verdict.RIGHT)
-            return _under_preset("textbook" if is_majority else "weka", "an empty branch")
-        if node.is_leaf:
-            return (
-                Mark(Verdict.RIGHT)
-                if is_majority
-                else Mark.wrong(remark="A leaf, but not that one.")
-            )
-        if is_majority and self.working.best[0].score <= measures.ROUNDING:
-            return _under_preset("weka", "a best gain of zero")
-        return Mark.wrong(remark="The classes are still mixed, and an attribute can divide them.")
-
-    def _mark_split(self, name: str) -> Mark:
-        working, node = self.working, self.working.node
-        chosen = working.candidate(name)
-        asked = [above.attribute for above in node.lineage[:-1]]
-        slips = [Slip.SPLIT_PURE] * (node.stop == Stop.PURE)
-        slips += [Slip.USED_TWICE] * any(a.name == name and not a.is_numeric for a in asked)
-        if slips:
-            return Mark.wrong(*slips)
-        if chosen is None:
-            return Mark.wrong(remark=f"ID3 cannot split these rows on {quote(name)}.")
-        if node.stop == Stop.ZERO_GAIN:
-            return _under_preset("textbook", "a best gain of zero")
-        if node.is_leaf:
-            return Mark.wrong(remark="No gain here reaches the minimum that a split needs.")
-        if chosen.is_best:
-            rivals = listed([quote(other.name) for other in working.best if other is not chosen])
-            return Mark(
-                Verdict.RIGHT, f"It ties with {rivals}; we follow your choice." * bool(rivals)
-            )
-        return self._mark_loser(chosen)
-
-    def _mark_loser(self, chosen: Candidate) -> Mark:
-        candidates = self.working.candidates
-        scored = {c.name: blanks(self.working, c)[-1] for c in candidates}
-        own = {name: self.figures[b].value for name, b in scored.items() if b in self.figures}
-        if len(own) == len(scored) and own[chosen.name] == max(own.values()):
-            if all(self.marks[blank].verdict.is_accepted for blank in scored.values()):
-                return Mark(Verdict.ROUNDED, "Your rounded gains put it first; exact ones do not.")
-            return Mark(
-                Verdict.FOLLOWS, "It has the highest of your gains, but one of them is wrong."
-            )
-        if chosen.score <= min(candidate.score for candidate in candidates) + measures.ROUNDING:
-            return Mark.wrong(Slip.LOWEST_GAIN, remark="ID3 wants the highest gain.")
-        for criterion, others in self._by_other_criteria.items():
-            if any(other.name == chosen.name and other.is_best for other in others):
-                return Mark(
-                    Verdict.OTHER_CONVENTION, f"It wins by {criterion}, which is not in use."
-                )
-        return Mark.wrong(remark="Another attribute has a higher gain.")
-
     @cached_property
-    def _by_other_criteria(self) -> dict[str, list[Candidate]]:
+    def by_other_criteria(self) -> dict[str, list[Candidate]]:
         working = self.working
         return {
             name: candidates_for(
@@ -281,6 +215,25 @@ def _line(blank: Blank) -> Callable[[Sums], float]:
     return lines.get(blank.asks, Sums.gain_ratio)
 
 
+def _is_early_rounding(
+    figure: Figure, line: Callable[[Sums], float], right: Sums, has_rival: bool
+) -> bool:
+    """Cutting digits at every turn gives almost any figure, so a slip that fits outweighs it."""
+    if abs(figure.value - line(right)) > FARTHEST_ROUNDING and line is not Sums.gain_ratio:
+        return False
+    hands = every_hand() if len(right.branches) * len(right.counts) <= 100 else PLAIN_HANDS
+    # The node's own entropy is often copied from a book, to more or fewer digits than the rest.
+    copied = {
+        Hand(digits, cuts).write(right.impurity()) for digits in (2, 3, 4) for cuts in (False, True)
+    }
+    return any(
+        _matches(figure, line, replace(right, hand=hand, given_impurity=impurity))
+        for hand in hands
+        if not (has_rival and hand.cuts and hand.parts)
+        for impurity in (None, *(copied if set(hand.parts) <= {"products"} else ()))
+    )
+
+
 def _matches(figure: Figure, line: Callable[[Sums], float], sums: Sums) -> bool:
     """A hand that rounds may also have written the remainder down before subtracting it."""
     value = line(sums)
@@ -303,7 +256,3 @@ def _feeds(earlier: Blank, later: Blank) -> bool:
     if earlier.attribute is None:
         return later.asks != Asks.REMAINDER or earlier.asks == Asks.COUNT
     return earlier.attribute == later.attribute
-
-
-def _under_preset(name: str, case: str) -> Mark:
-    return Mark(Verdict.OTHER_CONVENTION, f"That is how the {name} preset treats {case}.")

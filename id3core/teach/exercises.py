@@ -115,7 +115,7 @@ def class_set(request: Request, seed: int, count: int) -> Iterator[Exercise]:
             raise InputError(
                 f"Found no {'further ' * bool(seen)}table of {plural(request.rows, 'row')} and "
                 f"{request.attributes} attributes with that depth and trap, and no other tie or "
-                "empty branch. Try more rows, another number of attributes, or less depth."
+                "empty branch. Deep trees need many rows; try other numbers."
             )
 
 
@@ -139,22 +139,21 @@ class _Story:
         self.request, self.dice = request, dice
         self.theme = themes()[request.theme or dice.shuffled(list(themes()))[0]]
         self.target, self.classes = self.theme["target"], self.theme["classes"][request.classes - 2]
-        chosen = dice.shuffled(list(self.theme["attributes"].items()))[: request.attributes]
-        if request.trap == Trap.NUMERIC:
-            number = self.theme["number"]
-            chosen[0] = number["name"], range(number["low"], number["high"] + 1, number["step"])
-        self.columns: dict[str, Sequence[Any]] = dict(chosen)
+        self.columns = self._pick_columns()
         self.widths = [len(values) for values in self.columns.values()]
+        self.order = dice.shuffled(range(request.attributes))  # or the root would come first
 
-        matter = min(
-            request.attributes, max(request.depths[0], request.classes - 1) + dice.below(2)
-        )
-        self.weights = [(2 + dice.below(4)) * (place < matter) for place in range(len(chosen))]
-        self.order = dice.shuffled(range(len(chosen)))  # or the root would tend to come first
+        depth = request.depths[0]
+        matter = depth + (dice.below(2) if request.depths[-1] > 2 else 0)
+        matter += request.trap == Trap.ZERO_GAIN
+        self.weights = [2 + dice.below(4) if i < matter else 0 for i in range(request.attributes)]
+        self.planted: list[Row] = []
         merits = sorted(self._merit(self._values()) for _ in range(60))
-        self.bars = [
-            merits[60 * k // request.classes + dice.below(9) - 4] for k in range(1, request.classes)
-        ]
+        self.bars: list[float] = []
+        for each in range(1, request.classes):
+            wanted = merits[60 * each // request.classes + dice.below(9) - 4]
+            floor = max([merits[0], *self.bars])
+            self.bars.append(next((m for m in merits if m >= wanted and m > floor), math.inf))
         self.planted = self._plant()
         self.blank = Table(pd.DataFrame(), (), self.target)
 
@@ -181,8 +180,27 @@ class _Story:
         frame = pd.DataFrame({**cells, self.target: [self.classes[row[-1]] for row in rows]})
         return Exercise(self.theme["story"], replace(Table.from_frame(frame), name=name))
 
+    def _pick_columns(self) -> dict[str, Sequence[Any]]:
+        """The first ones decide the class, so with many classes they need many values."""
+        columns = self.dice.shuffled(list(self.theme["attributes"].items()))
+        if self.request.classes > 2 or self.request.trap == Trap.ZERO_GAIN:
+            columns.sort(key=lambda column: -len(column[1]))
+            columns[1:] = (
+                columns[1:] if self.request.classes > 2 else self.dice.shuffled(columns[1:])
+            )
+        if self.request.trap == Trap.NUMERIC:
+            number = self.theme["number"]
+            columns[0] = number["name"], range(number["low"], number["high"] + 1, number["step"])
+        return dict(columns[: self.request.attributes])
+
     def _values(self) -> Row:
-        return tuple(self.dice.below(width) for width in self.widths)
+        """At random, but not down a branch of the root that a trap needs for itself."""
+        first, *rest = (self.dice.below(width) for width in self.widths)
+        if self.request.trap == Trap.ZERO_GAIN:
+            first = 1 + self.dice.below(self.widths[0] - 1)
+        elif self.planted and self.request.depth == 1 and first == self.planted[0][0]:
+            first = (first + 1) % self.widths[0]
+        return first, *rest
 
     def _merit(self, values: Row) -> float:
         parts = zip(self.weights, values, self.widths, strict=True)
@@ -192,15 +210,13 @@ class _Story:
         return (*values, sum(self._merit(values) >= bar for bar in self.bars))
 
     def _new_row(self, rows: list[Row]) -> Row:
-        """If it can be, unlike the others. It keeps out of the corner where XOR is planted."""
+        """If it can be, unlike the others."""
         taken = {row[:-1] for row in rows}
-        for _ in range(8):
-            values = self._values()
-            if self.request.trap == Trap.ZERO_GAIN:
-                values = (max(1, values[0]), *values[1:])
-            if values not in taken:
-                break
-        return self._labelled(values)
+        tries = [self._values() for _ in range(6)]
+        row = self._labelled(next((values for values in tries if values not in taken), tries[0]))
+        if self.request.trap == Trap.TIE and self.request.depth == 1:  # a second perfect attribute
+            return row[0], min(row[-1], self.widths[1] - 1), *row[2:]
+        return row
 
     def _plant(self) -> list[Row]:
         """Rows for the two traps that no sensible rule gives by itself."""
@@ -209,14 +225,14 @@ class _Story:
             row = self._labelled(values)
             return [row, row, (*values, abs(row[-1] - 1))]
         if self.request.trap == Trap.ZERO_GAIN:
-            self.weights[0] *= 3
             return [(0, a, b, *values[3:], a ^ b) for a in (0, 1) for b in (0, 1)]
         return []
 
     def _faults(self, rows: list[Row]) -> int:
         """How far ID3's tree for these rows is from the request."""
         request, columns = self.request, np.array(rows).T
-        scarce = int((np.bincount(columns[-1], minlength=request.classes) < 2).sum())
+        fewest = max(2, request.rows // (3 * request.classes))
+        scarce = int((fewest - np.bincount(columns[-1], minlength=request.classes)).clip(0).sum())
         constant = int((columns.min(axis=1) == columns.max(axis=1)).sum())
         if scarce or constant:
             return 100 + scarce + constant

@@ -89,8 +89,12 @@ def class_counts(counts: Array, classes: Sequence[str], most: int = 4) -> str:
     return ", ".join(parts) or "no rows"
 
 
-def rule(node: Node, verdict: str | None) -> str:
-    return conclusion([each.condition for each in node.lineage[1:]], node.tree, verdict)
+def rule(prediction: Prediction) -> str:
+    node = prediction.node
+    conditions = [each.condition for each in node.lineage[1:]]
+    if not node.is_leaf:
+        conditions.append(f"{node.attribute.name} has no branch for its value")
+    return conclusion(conditions, node.tree, prediction.verdict)
 
 
 def conclusion(conditions: Sequence[str], tree: Tree, verdict: str | None) -> str:

@@ -13,7 +13,7 @@ from pages.ui.widgets import say, show
 
 def path_view(prediction: Prediction, story: Hashable, private: bool = False) -> None:
     node, tree = prediction.node, prediction.node.tree
-    say(f"{sentence_case(rule(node, prediction.verdict))}.")
+    say(f"{sentence_case(rule(prediction))}.")
     if reason := fallback_reason(prediction):
         show(reason, kind="callout")
     still_tree("path", story, tree.root, node, height=SHORTER, private=private)

@@ -3,9 +3,12 @@
 import streamlit as st
 
 from id3core.data.read import read_rows
+from id3core.data.words import plural
+from id3core.draw.fragments import note
 from id3core.learn.evaluate import Labelled
 from id3core.teach.assess import Method, Plan
 from pages.ui import cache, state
+from pages.ui.widgets import show
 
 SMALL_TABLE = 30
 
@@ -40,10 +43,15 @@ def plan_form() -> Plan | None:
     if file is None:
         return None
 
-    def read() -> Labelled:
-        return Labelled.from_frame(examples, read_rows(file.getvalue(), examples.table))
+    def read() -> tuple[Labelled, list[str]]:
+        frame, notes = read_rows(file.getvalue(), examples.table)
+        test = Labelled.from_frame(examples, frame)
+        if classless := len(frame) - len(test):
+            notes.append(f"Set aside {plural(classless, 'row')} with no class.")
+        return test, notes
 
-    test = cache.cached(("test file", file.file_id), read, "Reading the file", private=True)
+    test, notes = cache.cached(("test file", file.file_id), read, "Reading the file", private=True)
+    show(*map(note, notes[:10]))
     return Plan(method, file_id=file.file_id, examples=examples, conventions=conventions, file=test)
 
 

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from benchmarks.serving import CHROMIUM, QUIET_BROWSER, id3lab
 from tests.browser.screen import Screen
-from tests.browser.serving import free_port, id3lab
 from tests.support import program
 
 expect.set_options(timeout=20_000)
@@ -10,15 +10,14 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = program("chromium", "chromium-browser", "google-chrome")
-    quiet = ["--disable-background-networking", "--disable-component-update"]
+    chromium = program(*CHROMIUM)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET_BROWSER)
 
 
 @pytest.fixture(scope="session")
 def server(browser):
-    with id3lab(free_port()) as process:
+    with id3lab() as process:
         yield process
 
 

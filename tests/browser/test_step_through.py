@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 from playwright.sync_api import expect
 
+from benchmarks.serving import free_port, id3lab
 from tests.browser.screen import Screen
-from tests.browser.serving import free_port, id3lab
 from tests.data.test_read import CLEAN
 from tests.support import AWKWARD, awkward_frame
 

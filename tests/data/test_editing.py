@@ -1,6 +1,6 @@
 import pytest
 
-from id3core import InputError, fit
+from id3core import InputError, fit, read_table
 from id3core.data.catalog import load_dataset
 from id3core.data.editing import blank_table, edit
 from id3core.data.table import Kind
@@ -22,6 +22,11 @@ def test_a_word_typed_among_numbers_is_kept_and_can_be_put_right():
     assert typo.frame["humidity"][2] == "8o"
     assert "“8o” in row 3" in " ".join(typo.notes)
     assert edit(typo, {2: {"humidity": "80"}}).role("humidity").kind == Kind.THRESHOLDS
+
+
+def test_typed_numbers_use_the_files_decimal_mark():
+    table = read_table(b"h;c\n1,5;a\n1,625;a\n1,8;b\n")
+    assert list(edit(table, {0: {"h": "1,550"}}).frame["h"]) == [1.55, 1.625, 1.8]
 
 
 def test_an_edit_keeps_a_chosen_role():

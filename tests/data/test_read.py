@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from id3core import InputError, Reading, fit, read_table
 from id3core.data import limits
+from id3core.data.read import read_rows
 from id3core.data.table import Kind
 from id3core.data.write import to_csv
 from tests.support import AWKWARD, ROOT, WORSE, shared
@@ -88,6 +89,19 @@ UNTIDY = {
     "sep line": "sep=;\n" + CLEAN.replace(",", ";"),
     "title": "Tennis days\n\n" + CLEAN,
     "title with a comma": "Tennis, spring term\n" + CLEAN,
+    "title as wide as the table": "Homework 3, Ann, spring, 2024\n" + CLEAN,
+    "short rules": "".join(f"|{'|'.join(r)}|\n" for r in [ROWS[0], [":-:"] * 4, *ROWS[1:]]),
+    "wide commas": CLEAN.replace(",", "，"),
+    "lines in quotes": "".join(f'"{line}"\n' for line in CLEAN.splitlines()),
+    "printed by pandas": pd.read_csv(io.StringIO(CLEAN)).to_string(),
+    "working below": CLEAN + ",,,\n,,Entropy,0.954\ncielo,sí,no,all\n",
+    "jottings beside": CLEAN.replace("\n", ",,\n").replace("débil,no,,", "débil,no,,H=0.95"),
+    "remarks last": CLEAN.replace("jugar", "ir")
+    .replace("\n", ",ok\n")
+    .replace("ir,ok", "ir,Remarks"),
+    "footer with a comma": CLEAN + "Source: the club, 1986\n",
+    "loose arff": ARFF.replace("real", "real [0,100] % per cent").replace("viento {", "viento{")
+    + "".join(BODY).replace(",", " "),
     "padded title": "Tennis days,,,\n,,,\n" + CLEAN,
     "export details": "Made by,someone,,\nDate,2020-01-01,,\n" + CLEAN,
     "units": HEADER + ",(%),,\n" + "".join(BODY),
@@ -150,6 +164,53 @@ def test_a_missing_header_gets_names_and_loses_no_row():
     assert (table.frame.shape, table.target) == ((8, 4), "column 4")
 
 
+@pytest.mark.parametrize(
+    ("text", "rows", "last_name"),
+    [
+        ("Rain,Wind,Play\nRain,Wind,No\nDry,Wind,Yes\nRain,Calm,No\nDry,Calm,Yes\n", 4, "Play"),
+        ("country,2019,2020,class\nA,2010,2030,x\nB,2025,2011,y\nA,2015,2022,x\n", 3, "class"),
+        ("D1,sunny,hot,no\nD2,rain,cool,yes\nD3,rain,mild,yes\nD4,cloud,mild,yes\n", 4, "column 4"),
+        ("cloud,cool,yes\nsun,hot,no\nsun,hot,yes\nrain,mild,no\n", 4, "column 3"),
+        (
+            "Age,Pay,Buys\n<18,low,never\n25,high,no\n35,mid,yes\n45,high,yes\n52,mid,no\n",
+            5,
+            "Buys",
+        ),
+        ("Rating,Hours,Pass\ngood,5,1\npoor,1,0\ngood,6,1\naverage,3,1\n", 4, "Pass"),
+        ("sky,n,go\nsun,1,no\nrain,2,yes\nsun,3,no\n,,\nrain,4,?\n", 4, "go"),
+    ],
+)
+def test_data_that_looks_like_something_else_is_kept(text, rows, last_name):
+    frame = read(text).frame
+    assert (len(frame), frame.columns[-1]) == (rows, last_name)
+
+
+def test_cells_merged_down_a_column_are_filled_in():
+    book, buffer = (
+        openpyxl.load_workbook(io.BytesIO(workbook(days=[[], *([None, *r] for r in ROWS)]))),
+        io.BytesIO(),
+    )
+    book.active.merge_cells("B6:B8")
+    book.save(buffer)
+    assert list(read(buffer.getvalue()).frame["cielo"]) == [row[0] for row in ROWS[1:]]
+
+
+@pytest.mark.parametrize(
+    ("training", "new", "expected"),
+    [
+        ("d,c\n2,a\n2,a\n3,a\n3,a\n5more,b\n5more,b", "d\n2\n3\n4\n7\n5more", [*"aaaab"]),
+        ("d,c\nNone,b\n1,a\nMany,a\n1,a", "d\nNone\n1", [*"ba"]),
+        ("d,c\n5%,a\n10%,b\nmore,a\nless,a", "d\n10%\n5%", [*"ba"]),
+        ("w;c\n1,2;a\n1,3;a\n2,5;b\n2,75;b", "w\tx\n1,250\t0\n", ["a"]),
+        ("g,h,c\ngood,5,a\naverage,2,b\ngood,1,a", "g,h\ngood,5\ngood,1\naverage,3", [*"aab"]),
+        ("p,x,no\nq,x,yes\np,y,no\nq,y,yes", "q,x\np,y", ["yes", "no"]),
+    ],
+)
+def test_new_rows_are_read_as_the_training_table_was(training, new, expected):
+    table = read(training)
+    assert fit(table).predict(read_rows(new.encode(), table)[0]) == expected
+
+
 def test_repeated_and_empty_names_are_made_distinct():
     table = read("a,a,,a (2),y\np,q,r,s,t\np,q,r,s,u\n")
     assert list(table.frame) == ["a", "a (3)", "column 3", "a (2)", "y"]
@@ -173,6 +234,8 @@ def test_repeated_and_empty_names_are_made_distinct():
         (["007", "7", "070"], None),
         (["2", "3", "5more", "2", "3", "5more"], None),
         (["1, High St,\nLeeds, Yorks, UK", "b"], ["1, High St, Leeds, Yorks, UK", "b"]),
+        (["0", "1", "2", "3+", "4", "1"], None),
+        ([f"{n}K" for n in range(60, 130, 10)], list(range(60, 130, 10))),
         (["0-10", "10-30", ">60"], None),
     ],
 )
@@ -208,6 +271,8 @@ def test_proposed_roles(cells, kind):
     [
         ("Class,size,colour\nx,big,red\ny,small,red\n", "Class"),
         ("class,age,survived\nfirst,old,no\nthird,young,yes\n", "survived"),
+        ("Class,Age,Lived\n1st,old,no\n2nd,young,yes\ncrew,old,no\n", "Lived"),
+        ("a,b,class\ny,y,C1\ny,n,C2\nn,y,C3\nn,n,C4\n", "class"),
         ("player,age,wins\na,old,no\na,young,yes\n", "wins"),
         ("size,liked,id\nbig,no,1\nbig,yes,2\nsmall,no,3\n", "liked"),
     ],
@@ -265,7 +330,7 @@ REFUSED = {
     "Line 1 has 5 cells": lambda: "extra," + CLEAN,
     "on line 3 is never closed": lambda: CLEAN.replace("fuerte,no", 'fuerte,"no', 1),
     "on line 8 is never closed": lambda: CLEAN.replace("fuerte,sí", 'fuerte,"sí', 1).rstrip(),
-    "ARFF file cannot be read": lambda: ARFF + "fog,1,fuerte,no\n",
+    "ARFF file cannot be read at line 8": lambda: ARFF + "fog,1,fuerte,no\n",
     "limit of 100 MB": lambda: b"a,b\n" * (limits.BYTES // 4 + 1),
     "Unpacked": lambda: zipped(sheet=bytes(limits.BYTES + 1)),
     "limit of 1,000,000 rows": lambda: b"a,b\n" + b"x,y\n" * 1_000_001,

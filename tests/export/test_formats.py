@@ -105,7 +105,7 @@ def test_every_format_is_what_it_says(table):
 def test_predictions_for_a_file_with_columns_in_any_order_and_case():
     tree = tree_of("playtennis")
     file = b"note;WIND;humidity;Outlook;rule\n=cmd();weak;High;sunny;1\nb;strong;high;foggy;2\n"
-    rows = with_predictions(tree, read_rows(file, tree.examples.table))
+    rows = with_predictions(tree, read_rows(file, tree.examples.table)[0])
     saved = pd.read_csv(io.BytesIO(to_csv(rows)), keep_default_na=False)
     assert saved["note"].tolist() == ["'=cmd()", "b"]
     assert saved["prediction"].tolist() == ["no", "yes"]

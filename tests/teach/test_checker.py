@@ -13,7 +13,8 @@ from id3core.learn.grow import grow
 from id3core.teach import hints
 from id3core.teach.attempt import Attempt
 from id3core.teach.by_hand import Slip
-from id3core.teach.checker import Asks, Blank, Checker, Decision
+from id3core.teach.checker import Asks, Blank, Checker
+from id3core.teach.choice_checker import Decision, mark_decision
 from id3core.teach.marks import Verdict
 from id3core.teach.steps import Steps
 from id3core.teach.working import Working
@@ -118,7 +119,7 @@ def test_slips_of_choice_are_named():
         if pure := next(tree.stopped(Stop.PURE), None):
             tries.append((Slip.SPLIT_PURE, Working(pure), "a0"))
         for slip, at, name in tries:
-            assert slip in Checker(at, {}).mark_decision(Decision(name)).slips
+            assert slip in mark_decision(Checker(at, {}), Decision(name)).slips
             seen[slip] += 1
 
 
@@ -162,6 +163,8 @@ def root():
     [
         *[("outlook", text, Verdict.RIGHT) for text in ("0.247", "0,247", ".25", " 0.2467 bits")],
         ("outlook", "0.246", Verdict.ROUNDED),
+        ("temperature", "0.0289", Verdict.ROUNDED),
+        ("wind", "0.0478", Verdict.ROUNDED),
         ("humidity", "0.151", Verdict.ROUNDED),
         ("humidity", "0.155", Verdict.ROUNDED),
         ("outlook", "0.156", Verdict.OTHER_CONVENTION),
@@ -182,7 +185,7 @@ def test_it_does_not_guess(root):
 
 def test_two_slips_are_both_named():
     pure = Working(tree_of("playtennis").root.child(1))
-    assert Checker(pure, {}).mark_decision(Decision("outlook")).slips == (
+    assert mark_decision(Checker(pure, {}), Decision("outlook")).slips == (
         Slip.SPLIT_PURE,
         Slip.USED_TWICE,
     )
@@ -208,9 +211,9 @@ def test_later_lines_follow_from_the_first_wrong_one(root):
 
 
 def test_an_answer_from_another_preset_is_called_that():
-    leaf = Checker(Working(tree_of("xor").root), {}).mark_decision(Decision(leaf_class=0))
-    split = Checker(Working(tree_of("xor", PRESETS["weka"]).root), {}).mark_decision(Decision("A"))
-    empty = Checker(Working(Steps(tree_of("restaurant"))[5].node), {}).mark_decision(Decision())
+    leaf = mark_decision(Checker(Working(tree_of("xor").root), {}), Decision(leaf_class=0))
+    split = mark_decision(Checker(Working(tree_of("xor", PRESETS["weka"]).root), {}), Decision("A"))
+    empty = mark_decision(Checker(Working(Steps(tree_of("restaurant"))[5].node), {}), Decision())
     assert {leaf.verdict, split.verdict, empty.verdict} == {Verdict.OTHER_CONVENTION}
     assert ["weka" in leaf.remark, "textbook" in split.remark, "weka" in empty.remark] == [True] * 3
 

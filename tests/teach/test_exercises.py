@@ -35,7 +35,11 @@ def surveyed(oracle, rows, depth=0):
         Request(rows=20, attributes=5, classes=3, depth=3),
         Request(rows=24, attributes=5, depth=4, theme="loan"),
         Request(rows=8, attributes=3, depth=1),
-        Request(rows=16, classes=4),
+        Request(rows=30, classes=4, depth=2),
+        Request(depth=1, classes=3),
+        Request(depth=1, trap=Trap.TIE),
+        Request(rows=20, depth=1, trap=Trap.CONTRADICTION),
+        Request(rows=24, trap=Trap.ZERO_GAIN),
     ],
     ids=str,
 )
@@ -55,7 +59,7 @@ def test_a_seed_gives_the_same_different_tables_on_any_machine():
     tables = [e.table.frame.to_csv(lineterminator="\n") for e in class_set(Request(), 1, 30)]
     assert len(set(tables)) == 30
     # Teachers rely on a seed. If this changes, so does every class set that they have handed out.
-    assert hashlib.sha256("".join(tables).encode()).hexdigest()[:16] == "f6c90493fd1e1f2d"
+    assert hashlib.sha256("".join(tables).encode()).hexdigest()[:16] == "65a382fbed709dfb"
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,35 @@
+"""Column names that hint at a column's part. They only ever make a proposal."""
+
+import re
+
+from id3core.data.words import fold
+
+# These mark the class wherever it stands; the likely ones unless the last column outdoes them.
+SURE_CLASS = r"target|survived|outcome|class ?label|(play|jugar|jogar)( ?(tenn?is|golf|ball))?"
+LIKELY_CLASS = r"label|class|clase|classe|klasse|diagnosis|species|decision|类别|标签"
+# These keep the last column as the class, whatever stands before it.
+OUTCOME = (
+    r"y|.*\b(result|buys?|bought|purchased?|approved|accepted|admitted|pass(ed)?|satisf\w+|grade|"
+    r"churn(ed)?|default|wait|winner|won|edible|liked?|status|response|answer|delayed|drug|"
+    r"verdict|treatment|recommend\w*)\b.*"
+)
+ANY_CLASS = f"{SURE_CLASS}|{LIKELY_CLASS}|{OUTCOME}"
+IDENTIFIER = (
+    r"(.* )?(id|no|nr|num|number|n[º°o]|#|index|idx|row|key|code|serial|rid)|(id|unnamed) .*|"
+    r"example|instance|sample|case|record|编号|序号"
+)
+PERSON = r"(.* )?(name|nombre|nome|nom)|姓名"
+REMARK = r"(remark|note|comment|observation)s?|observaciones|timestamp|备注"
+MEASUREMENT = (
+    r"x\d*|.*\b(age|edad|years?|hours?|horas|time|temp\w*|size|weight|height|score|price|"
+    r"experience|distance|length)\b.*"
+)
+
+
+def is_called(name: str, names: str) -> bool:
+    """
+    >>> is_called("PassengerId", IDENTIFIER), is_called("humid", IDENTIFIER)
+    (True, False)
+    """
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_.:?-]", " ", name[:80])
+    return bool(re.fullmatch(names, fold(words)))
