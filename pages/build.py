@@ -42,7 +42,11 @@ def open_node(own: Tree) -> Node | None:
     """The one that was clicked, or else the first that is waiting."""
     when, path = st.session_state.get("picked", (None, None))
     picked = own.find(path) if when == state.lesson().tree_key and path is not None else None
-    return picked if picked and picked.stop == Stop.OPEN else next(own.stopped(Stop.OPEN), None)
+    return (
+        picked
+        if picked and picked.stop == Stop.UNDECIDED
+        else next(own.stopped(Stop.UNDECIDED), None)
+    )
 
 
 def node_controls(node: Node, choices: Choices) -> None:

@@ -165,7 +165,7 @@ def gains_side_by_side(ways: dict[str, Conventions], has_day: bool) -> None:
             Bar(
                 name,
                 score,
-                "★ " * (score >= best) + way.show(score),
+                ("★ " if score >= best else "") + way.show(score),
                 ACCENT if score >= best else MUTED,
             )
             for name, score in scores[heading].items()

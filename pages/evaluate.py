@@ -30,8 +30,8 @@ def accuracy(plan: Plan) -> None:
         show(results.scores(result), fragments.note(assess.METHODS[plan.method]))
         show(results.confusion(result))
         missed = result.missed[:MOST_MISSED].tolist()
-        label = "Rows it missed" + f" (the first {MOST_MISSED})" * (
-            len(result.missed) > MOST_MISSED
+        label = "Rows it missed" + (
+            f" (the first {MOST_MISSED})" if len(result.missed) > MOST_MISSED else ""
         )
         place = st.selectbox(
             label, missed, format_func=lambda each: assess.describe_miss(result, each),

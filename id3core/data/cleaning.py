@@ -96,7 +96,10 @@ class Cleaner:
         for pattern, note in (
             (",", "Read the commas in {} as decimal marks." if decimal == "," else ""),
             (",", "Read the commas in {} as thousands separators." if decimal == "." else ""),
-            (r"\.\d{3}\b", "Read the points in {} as thousands separators." * (decimal == ",")),
+            (
+                r"\.\d{3}\b",
+                ("Read the points in {} as thousands separators." if decimal == "," else ""),
+            ),
             (UNITS, "Read {} as numbers, without the unit signs."),
         ):
             if note and pc.any(pc.match_substring_regex(written, pattern)).as_py():

@@ -169,4 +169,6 @@ def with_text_names(frame: pd.DataFrame) -> pd.DataFrame:
     if len(set(names)) < len(names):
         twice = next(name for name in names if names.count(name) > 1)
         raise InputError(f"Two columns are called {quote(twice)}. Give each its own name.")
+    if names == list(frame.columns) and frame.index.equals(pd.RangeIndex(len(frame))):
+        return frame.copy(deep=False)
     return frame.set_axis(names, axis="columns").reset_index(drop=True)

@@ -78,7 +78,7 @@ def formula(written: Formula) -> Html:
     terms = [
         joined([tag("span", *map(_token, term), class_="term"), " "]) for term in written.terms
     ]
-    result = tag("span", "= " * bool(terms), tag("b", written.result), class_="term")
+    result = tag("span", ("= " if terms else ""), tag("b", written.result), class_="term")
     remark = note(written.remark) if written.remark else ""
     return tag("div", f"{written.name} = ", *terms, result, remark, class_="formula")
 
@@ -125,7 +125,7 @@ def example_rows(
         return note("No rows reach this node.")
     names = [attribute.name for attribute in examples.attributes]
     if len(names) > MOST_COLUMNS:
-        names = [by.name] * bool(by) if by else []
+        names = ([by.name] if by else []) if by else []
         names += [a.name for a in examples.attributes if a.name not in names][: MOST_COLUMNS - 1]
     names.append(examples.target.name)
     most = max(20, MOST_CELLS // len(names))
@@ -148,9 +148,11 @@ def example_rows(
                 tag("tr", tag("th", clip(heading, 90), colspan=len(names) + 1), class_="group")
             )
         body += [[*next(cells), chip(examples.classes[codes[row]], colours)] for row in group]
-    cut = [f"{len(picked):,} of {len(rows):,} rows"] * (len(picked) < len(rows))
-    cut += [f"{len(names) - 1} of {len(examples.attributes):,} attributes"] * (
-        len(names) <= len(examples.attributes)
+    cut = [f"{len(picked):,} of {len(rows):,} rows"] if len(picked) < len(rows) else []
+    cut += (
+        [f"{len(names) - 1} of {len(examples.attributes):,} attributes"]
+        if len(names) <= len(examples.attributes)
+        else []
     )
     grid = table(["row", *map(clip, names)], body, "Rows")
     return joined([grid, note(f"Showing {' and '.join(cut)}.") if cut else ""])

@@ -117,7 +117,7 @@ class _Gap:
         for point in np.argsort(-rows, kind="stable")[:MOST_BRANCHES]:
             first, more = places[firsts[point]], branches[point] - 1
             text = clip(split.answers[first], 16) if first < len(split.answers) else "…"
-            text += f" +{more:,}" * bool(more)
+            text += f" +{more:,}" if more else ""
             at = {"x": float(shares[point]), "y": float(heights[point])}
             size = float(60 + 700 * rows[point] / sizes.sum())
             name = f"{text}: {rows[point]:,.0f} rows"

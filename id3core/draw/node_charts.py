@@ -24,7 +24,7 @@ def gain_bars(working: Working, known: int, is_decided: bool, slots: int = SLOTS
 
     def bar(candidate: Candidate) -> Bar:
         is_marked = winner is not None and candidate.is_best
-        mark = ("★ " if candidate is winner else "tie · ") * is_marked
+        mark = ("★ " if candidate is winner else "tie · ") if is_marked else ""
         colour = MUTED if not is_marked else ACCENT if candidate is winner else f"{ACCENT}88"
         text = mark + conventions.show(candidate.score)
         return Bar(candidate.question, candidate.score, text, colour, candidate.name)

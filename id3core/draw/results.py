@@ -23,7 +23,7 @@ def scores(result: Evaluation) -> Html:
         (share(result.right, rows), f"right: {result.right:,} of {rows:,}"),
         (share(result.majority_right, rows), "always the majority"),
         (f"{result.wrong:,}", "wrong"),
-        *[(f"{result.unclassified:,}", "unclassified")] * bool(result.unclassified),
+        *([(f"{result.unclassified:,}", "unclassified")] if result.unclassified else []),
     ]
     return tag(
         "div", *(tag("div", tag("b", big), words) for big, words in figures), class_="figures-row"
@@ -34,7 +34,7 @@ def confusion(result: Evaluation) -> Html:
     counts, colours = result.confusion, class_colours(result.classes)
     shown = sorted(np.argsort(-counts.sum(axis=1), kind="stable")[:MOST_CLASSES].tolist())
     names = [chip(result.classes[each], colours) for each in shown]
-    columns = [*shown, *[len(result.classes)] * bool(result.unclassified)]
+    columns = [*shown, *([len(result.classes)] if result.unclassified else [])]
     rows = [
         [
             name,

@@ -38,7 +38,7 @@ def values_plot(names: Sequence[str], counts: Array, colours: Mapping[str, str])
 def histogram(
     edges: Array, counts: Array, cuts: Sequence[float], colours: Mapping[str, str]
 ) -> Plot:
-    rows = [caption("Rows by number and class" + ", with the cuts" * bool(cuts))]
+    rows = [caption("Rows by number and class" + (", with the cuts" if cuts else ""))]
     for place, (low, high) in enumerate(zip(edges[:-1].tolist(), edges[1:].tolist(), strict=True)):
         rows += [
             {**part, "x": low, "x2": high, "y": part["low"], "y2": part["high"]}

@@ -26,8 +26,8 @@ def item_id(item: Node | Stub) -> str:
     return f"n{item.index}" + (f"e{item.empty_branch}" if item.is_empty else "")
 
 
-def is_open(node: Node) -> bool:
-    return node.stop == Stop.OPEN
+def is_undecided(node: Node) -> bool:
+    return node.stop == Stop.UNDECIDED
 
 
 def title_of(node: Node, is_waiting: bool = False) -> str:
@@ -48,7 +48,7 @@ def hangs_from(window: Window, item: Node | Stub) -> Node | Stub | None:
 def to_dot(
     window: Window,
     colours: Mapping[str, str] | None = None,
-    is_waiting: Callable[[Node], bool] = is_open,
+    is_waiting: Callable[[Node], bool] = is_undecided,
 ) -> str:
     """`colours` keeps a table's class colours for a tree grown on part of it."""
     colours = colours or class_colours(window.tree.examples.classes)

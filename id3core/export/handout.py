@@ -147,7 +147,7 @@ def _node_blocks(working: Working, steps: Steps) -> Iterator[Block]:
     yield Heading(f"Step {number}: {where(node)}", 3 if node.is_leaf else 2)
     if working.candidates:
         numbers = ", ".join(map(str, working.examples.row_numbers(working.rows[:40])))
-        yield f"{arrival(node)}" + f": rows {numbers}" * (1 < node.size <= 40) + "."
+        yield f"{arrival(node)}" + (f": rows {numbers}" if 1 < node.size <= 40 else "") + "."
         yield Sums(None, [formulas.node_formula(working)])
     for candidate in working.candidates:
         lines = [*formulas.branch_formulas(candidate), *formulas.gain_formulas(working, candidate)]

@@ -78,7 +78,7 @@ def _block(block: Block) -> str:
 
 def _table(kind: str, header: Sequence[str], rows: Sequence[Sequence[str]], align: str) -> str:
     first, *rest = (" & ".join(escape(clip(c)) for c in row) + " \\\\\n" for row in (header, *rows))
-    repeat = "\\endhead\n" * (kind == "longtable")
+    repeat = "\\endhead\n" if kind == "longtable" else ""
     return (
         f"\\begin{{{kind}}}{{l{align * (len(header) - 1)}}}\n\\toprule\n{first}\\midrule\n{repeat}"
         f"{''.join(rest)}\\bottomrule\n\\end{{{kind}}}"
@@ -87,7 +87,7 @@ def _table(kind: str, header: Sequence[str], rows: Sequence[Sequence[str]], alig
 
 def _formula(formula: Formula) -> str:
     terms = "".join(f"\\mbox{{{''.join(map(_token, term))}}} " for term in formula.terms)
-    remark = rf" {{\small ({escape(formula.remark)})}}" * bool(formula.remark)
+    remark = rf" {{\small ({escape(formula.remark)})}}" if formula.remark else ""
     return (
         rf"{escape(formula.name)} = {terms}{'=~' * bool(terms)}\textbf{{{formula.result}}}{remark}"
     )
@@ -112,7 +112,7 @@ def _picture(picture: Picture) -> str:
         if isinstance(item, Stub):
             style, text, answer = "dotted", escape(item.text), ""
         else:
-            style = "dashed" if is_waiting(item) else "fill=black!8" * item.is_leaf
+            style = "dashed" if is_waiting(item) else ("fill=black!8" if item.is_leaf else "")
             counts = escape(clip(class_counts(item.counts, window.tree.examples.classes, 2), 24))
             text = (
                 rf"\textbf{{{escape(title_of(item, is_waiting(item)))}}}\\{{\scriptsize {counts}}}"

@@ -63,7 +63,7 @@ def _question(working: Working) -> str:
         (f"make a leaf: {name}", node.is_leaf and count == node.counts.max())
         for name, count in zip(classes, node.counts, strict=True)
     ]
-    options += [("leave it unclassified", False)] * (len(options) < 2)
+    options += [("leave it unclassified", False)] if len(options) < 2 else []
     lines.append("What does ID3 do here? " + _choice(options))
     return "".join(f"<p>{line}</p>" for line in lines)
 
@@ -73,7 +73,7 @@ def _number(figure: float) -> str:
 
 
 def _choice(options: Sequence[tuple[str, bool]]) -> str:
-    written = ["=" * bool(is_right) + escape_answer(text) for text, is_right in options]
+    written = [("=" if is_right else "") + escape_answer(text) for text, is_right in options]
     return f"{{1:MULTICHOICE:{'~'.join(written)}}}"
 
 

@@ -18,7 +18,7 @@ def to_text(tree: Tree) -> str:
 
     def line(node: Node, depth: int) -> str:
         start = "    " * depth + (node.condition or tree.examples.target.name)
-        verdict = f" -> {node.verdict}" * node.is_leaf
+        verdict = f" -> {node.verdict}" if node.is_leaf else ""
         return f"{start}{verdict}  ({class_counts(node.counts, classes, most=len(classes))})\n"
 
     return "".join(line(node, depth) for node, depth in walk(tree))
@@ -28,7 +28,7 @@ def to_weka(tree: Tree) -> str:
     """As Weka's Id3 prints it."""
 
     def line(node: Node, depth: int) -> str:
-        verdict = f": {'null' if node.majority is None else node.verdict}" * node.is_leaf
+        verdict = f": {'null' if node.majority is None else node.verdict}" if node.is_leaf else ""
         return f"{'|  ' * (depth - 1)}{node.condition}{verdict}\n"
 
     return "".join(line(node, depth) for node, depth in walk(tree) if depth or node.is_leaf)
@@ -38,7 +38,7 @@ def to_rules(tree: Tree) -> str:
     """One if-then rule for each leaf, with the training rows that support it."""
     lines, conditions = [], list[str]()
     for node, depth in walk(tree):
-        conditions[max(0, depth - 1) :] = [node.condition] * (depth > 0)
+        conditions[max(0, depth - 1) :] = [node.condition] if depth > 0 else []
         if node.is_leaf:
             verdict = None if node.majority is None else node.verdict
             support = f"{plural(node.size, 'row')}, {node.counts.max():,} right"

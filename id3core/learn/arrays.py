@@ -28,6 +28,14 @@ def starts_of(sizes: Array) -> Array:
     return starts
 
 
+def sizes_of(starts: Array, total: int) -> Array:
+    """The reverse of `starts_of`."""
+    sizes = np.empty_like(starts)
+    np.subtract(starts[1:], starts[:-1], out=sizes[:-1])
+    sizes[-1] = total - starts[-1]
+    return sizes
+
+
 def renumber(keys: Array, limit: int) -> tuple[Array, Array]:
     """The distinct keys, all below `limit`, and the place of each key among them.
 

@@ -1,7 +1,7 @@
 """Counting categories for all the nodes of a level at once.
 
-Each example has one cell in a node's counts table. Giving every cell of every table its own
-number lets a single `bincount` fill them all.
+Each example has one cell in its node's counts table. Giving the cells of all the nodes their own
+numbers lets one `bincount` for each attribute fill every table.
 """
 
 from collections.abc import Iterator, Mapping
@@ -16,12 +16,12 @@ from id3core.learn.level import Level, Tables
 
 def count_categories(attributes: Mapping[int, Attribute], level: Level) -> Iterator[Tables]:
     _, classes = level.own_classes
-    is_small = len(level.rows) < BATCH // 16
+
+    # Tables that are scored together are padded to one width, which is free when they are tiny.
+    narrowest = BATCH // 32 // (classes * len(level) * max(1, len(attributes)))
 
     def likeness(index: int) -> int:
-        """Tables of one batch are padded to one width, which is cheap when there are few."""
-        width = attributes[index].width
-        return max(width, 8).bit_length() if is_small else width
+        return max(attributes[index].width, narrowest)
 
     for _, alike in groupby(sorted(attributes, key=likeness), key=likeness):
         indices = list(alike)
@@ -31,22 +31,24 @@ def count_categories(attributes: Mapping[int, Attribute], level: Level) -> Itera
             for index in indices:
                 yield from _count_present_values(index, attributes[index], level)
         else:
-            for batch in batches(len(indices), max(cells, len(level.rows))):
-                yield _count_all_values({i: attributes[i] for i in indices[batch]}, width, level)
+            yield from _count_all_values({i: attributes[i] for i in indices}, width, level)
 
 
-def _count_all_values(attributes: Mapping[int, Attribute], width: int, level: Level) -> Tables:
+def _count_all_values(
+    attributes: Mapping[int, Attribute], width: int, level: Level
+) -> Iterator[Tables]:
     class_of, classes = level.own_classes
-    tables = len(attributes) * len(level)
-    cells = np.empty((len(attributes), len(level.rows)), np.intp)
-    for place, attribute in enumerate(attributes.values()):
-        cells[place] = attribute.cells.take(level.rows)
-    cells *= tables
-    cells += np.multiply(class_of, width * tables, dtype=np.intp) + level.node_of
-    cells[1:] += len(level) * np.arange(1, len(attributes))[:, None]
-    counts = np.bincount(cells.ravel(), minlength=classes * width * tables)
-    shape = classes, width, len(attributes), len(level)
-    return Tables(np.array(list(attributes)), np.arange(len(level)), counts.reshape(shape))
+    indices, nodes, cells = np.array(list(attributes)), len(level), classes * width * len(level)
+    first_cell = np.multiply(class_of, width * nodes, dtype=np.intp) + level.node_of
+    for batch in batches(len(indices), cells):
+        counts = np.empty((classes, width, batch.stop - batch.start, nodes), np.intp)
+        for place, index in enumerate(indices[batch].tolist()):
+            cell_of = np.multiply(attributes[index].cells.take(level.rows), nodes, dtype=np.intp)
+            cell_of += first_cell
+            counts[:, :, place] = np.bincount(cell_of, minlength=cells).reshape(
+                classes, width, nodes
+            )
+        yield Tables(indices[batch], np.arange(nodes), counts)
 
 
 def _count_present_values(index: int, attribute: Attribute, level: Level) -> Iterator[Tables]:

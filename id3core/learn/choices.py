@@ -41,30 +41,43 @@ class Chooser:
         self.paths: dict[int, Path] = {}  # of the nodes one level up that lie on the way
 
     def overrule(
-        self, level: Level, decisions: Decisions, is_open: Array, scores: Array, thresholds: Array
+        self, level: Level, decisions: Decisions, scores: Array, thresholds: Array
     ) -> None:
         if not self.finish:
-            decisions.stop[decisions.candidates > 0] = Stop.OPEN
+            decisions.stop[decisions.candidates > 0] = Stop.UNDECIDED
         if not self.choices:
             return
         self.paths = self._paths_in(level)
-        columns = is_open.cumsum() - 1
         for node_id, path in self.paths.items():
-            node, choice = node_id - decisions.first_id, self.choices.get(path)
-            if choice is None or not is_open[node]:
-                continue
-            if choice.attribute is None:
-                decisions.stop[node] = Stop.CHOSEN
-                continue
-            index = self.examples.index(choice.attribute)
-            if not np.isfinite(scores[index, columns[node]]):
-                raise InputError(f"These rows all have the same {quote(choice.attribute)}.")
-            threshold = thresholds[index, columns[node]]
-            if choice.threshold is not None and self.examples.attributes[index].is_numeric:
-                threshold = choice.threshold
-                self._check_divides(index, threshold, level.rows[level.node_of == node])
-            decisions.stop[node] = Stop.NONE
-            decisions.attribute[node], decisions.threshold[node] = index, threshold
+            if path in self.choices:
+                node = int(level.ids.searchsorted(node_id))
+                self._apply(
+                    self.choices[path], level, node, decisions, scores[:, node], thresholds[:, node]
+                )
+
+    def _apply(
+        self,
+        choice: Choice,
+        level: Level,
+        node: int,
+        decisions: Decisions,
+        scores: Array,
+        best: Array,
+    ) -> None:
+        """`best` holds each attribute's best threshold at the node."""
+        place = level.places[node]
+        if choice.attribute is None:
+            decisions.stop[place] = Stop.CHOSEN
+            return
+        index = self.examples.index(choice.attribute)
+        if not np.isfinite(scores[index]):
+            raise InputError(f"These rows all have the same {quote(choice.attribute)}.")
+        threshold = best[index]
+        if choice.threshold is not None and self.examples.attributes[index].is_numeric:
+            threshold = choice.threshold
+            self._check_divides(index, threshold, level.rows[level.node_of == node])
+        decisions.stop[place] = Stop.NONE
+        decisions.attribute[place], decisions.threshold[place] = index, threshold
 
     def _paths_in(self, level: Level) -> dict[int, Path]:
         if level.depth == 0:

@@ -48,7 +48,7 @@ class Conventions:
                 raise InputError(f"The {rule}.")
 
     @property
-    def measures(self) -> Criterion:
+    def scoring(self) -> Criterion:
         return CRITERIA[self.criterion]
 
     @property
@@ -58,11 +58,11 @@ class Conventions:
 
     @property
     def impurity_scale(self) -> float:
-        return self.per_bit if self.measures.impurity is entropy else 1.0
+        return self.per_bit if self.scoring.impurity is entropy else 1.0
 
     @property
     def score_scale(self) -> float:
-        return self.per_bit if self.measures.in_bits else 1.0
+        return self.per_bit if self.scoring.in_bits else 1.0
 
     def show(self, figure: float) -> str:
         """A figure as displayed, with a half rounded up as by hand. Nothing else rounds."""

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
 from enum import IntEnum
+from functools import cached_property
 
 import numpy as np
 
 from id3core.learn.arrays import Array
 from id3core.learn.level import Level
+from id3core.learn.measures import ROUNDING
 
 
 class Stop(IntEnum):
@@ -23,15 +26,16 @@ class Stop(IntEnum):
     MAX_DEPTH = 6
     EMPTY = 7  # a branch that no example took
     CHOSEN = 8  # a student made it one
-    OPEN = 9  # a student has yet to decide
+    UNDECIDED = 9  # a student has yet to decide
 
 
 @dataclass(frozen=True)
 class Decisions:
-    first_id: int
+    """One entry for each node of a level, or, joined, of a whole tree. Only `learn` reads these."""
+
     parent: Array
     branch: Array
-    counts: Array  # [node, class]
+    counts: Array  # [class, node]
     stop: Array
     attribute: Array
     threshold: Array
@@ -42,10 +46,9 @@ class Decisions:
     def start(cls, level: Level, stop: Array) -> Decisions:
         size = len(level)
         return cls(
-            int(level.ids[0]),
             level.parents,
             level.branches,
-            level.counts.T.astype(np.int32),
+            level.counts.astype(np.int32),
             stop,
             attribute=np.zeros(size, np.intp),
             threshold=np.full(size, np.nan),
@@ -53,11 +56,41 @@ class Decisions:
             margin=np.full(size, np.inf),
         )
 
+    @classmethod
+    def joined(cls, levels: Sequence[Decisions]) -> Decisions:
+        arrays = [
+            np.concatenate([getattr(level, field.name) for level in levels], axis=-1)
+            for field in fields(cls)
+        ]
+        for array in arrays:
+            array.flags.writeable = False
+        return cls(*arrays)
+
+    @cached_property
+    def majority(self) -> Array:
+        majority: Array = self.counts.argmax(axis=0)  # of tied classes, the first in the table
+        return majority
+
+    @cached_property
+    def first_child(self) -> Array:
+        """A node's children run from its entry here up to the next node's."""
+        return self.parent.searchsorted(np.arange(len(self.parent) + 1))
+
+    @cached_property
+    def is_split(self) -> Array:
+        is_split: Array = self.stop == Stop.NONE
+        return is_split
+
+    @cached_property
+    def is_tied(self) -> Array:
+        is_tied: Array = self.is_split & (self.margin <= ROUNDING)
+        return is_tied
+
     def record(
-        self, is_open: Array, winner: Array, stop: Array, scores: Array, thresholds: Array
+        self, level: Level, winner: Array, stop: Array, scores: Array, thresholds: Array
     ) -> None:
         """Note what `choose` made of the open nodes."""
-        nodes, splits = is_open.nonzero()[0], (stop == Stop.NONE).nonzero()[0]
+        nodes, splits = level.places, (stop == Stop.NONE).nonzero()[0]
         self.stop[nodes] = stop
         self.candidates[nodes] = np.isfinite(scores).sum(axis=0)
         nodes, winners = nodes[splits], (winner[splits], splits)

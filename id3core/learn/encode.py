@@ -125,7 +125,7 @@ def _categories(name: str, codes: Array, values: list[Any], **learned: Any) -> A
 def _factorize(column: pd.Series) -> tuple[Array, list[Any]]:
     """Codes in order of first appearance, and their values. A missing value is `?`."""
     if isinstance(column.array, pd.arrays.ArrowStringArray):  # pandas would add three copies
-        text = pa.chunked_array(column)
+        text = pa.chunked_array(column.array.__arrow_array__())
         text = text.fill_null(MISSING) if text.null_count else text
         encoded = text.dictionary_encode().combine_chunks()
         return encoded.indices.to_numpy(), encoded.dictionary.to_pylist()

@@ -12,7 +12,6 @@ from id3core.data.table import Kind, Table, find_column
 from id3core.data.words import label, quote
 from id3core.learn.arrays import Array, tally
 from id3core.learn.conventions import Conventions
-from id3core.learn.decisions import Stop
 from id3core.learn.encode import codes_of, encode, encode_like
 from id3core.learn.examples import Attribute, Examples
 from id3core.learn.grow import grow
@@ -180,8 +179,8 @@ def accuracy_by_depth(trial: Trial) -> tuple[list[float], list[float]]:
         above = np.cumsum([0, *(ending[level].sum() for level in tree.levels)])
         return [(above[d] + as_leaf[level].sum()) / rows for d, level in enumerate(tree.levels)]
 
-    fitted = tree.arrays.counts.max(axis=1)
-    training = by_depth(fitted, fitted * (tree.arrays.stop != Stop.NONE), len(tree.examples))
+    fitted = tree.arrays.counts.max(axis=0)
+    training = by_depth(fitted, np.where(tree.arrays.is_split, 0, fitted), len(tree.examples))
     return training, by_depth(*trial.right_by_node, len(trial.test))
 
 

@@ -68,6 +68,15 @@ class Examples:
     def classes(self) -> tuple[str, ...]:
         return self.target.labels
 
+    @cached_property
+    def categories(self) -> dict[int, Attribute]:
+        """The attributes that are not numeric, by their places."""
+        return {i: each for i, each in enumerate(self.attributes) if not each.is_numeric}
+
+    @cached_property
+    def numbers(self) -> dict[int, Array]:
+        return {i: each.cells for i, each in enumerate(self.attributes) if each.is_numeric}
+
     @property
     def nbytes(self) -> int:
         return sum(column.cells.nbytes for column in (*self.attributes, self.target))

@@ -14,13 +14,14 @@ from id3core.learn.examples import Attribute, Examples
 @dataclass(frozen=True)
 class Level:
     depth: int
+    numbered: range  # the numbers that the nodes at this depth have in the whole tree
     # For each example:
     rows: Array
     classes: Array
     node_of: Array
     # For each node:
     counts: Array  # [class, node]
-    ids: Array  # its number in the whole tree
+    places: Array  # its place among all the nodes at this depth
     parents: Array  # its parent's number
     branches: Array  # the branch that leads to it
 
@@ -29,10 +30,17 @@ class Level:
         """A single node that holds these rows."""
         classes, zero = target.cells.take(rows), np.zeros(1, np.intp)
         counts = np.bincount(classes, minlength=target.width)[:, None]
-        return cls(0, rows, classes, np.zeros(len(rows), np.intp), counts, zero, zero - 1, zero)
+        return cls(
+            0, range(1), rows, classes, np.zeros(len(rows), np.intp), counts, zero, zero - 1, zero
+        )
 
     def __len__(self) -> int:
-        return len(self.ids)
+        return len(self.places)
+
+    @cached_property
+    def ids(self) -> Array:
+        """Each node's number in the whole tree."""
+        return self.numbered.start + self.places
 
     @cached_property
     def sizes(self) -> Array:
@@ -57,11 +65,12 @@ class Level:
         nodes, kept = is_kept.nonzero()[0], is_kept.take(self.node_of).nonzero()[0]
         return Level(
             self.depth,
+            self.numbered,
             self.rows.take(kept),
             self.classes.take(kept),
             (is_kept.cumsum() - 1).take(self.node_of.take(kept)),
             self.counts.take(nodes, axis=1),
-            self.ids.take(nodes),
+            self.places.take(nodes),
             self.parents.take(nodes),
             self.branches.take(nodes),
         )
@@ -80,20 +89,21 @@ class Level:
             taken[places] = attribute.branches_of(self.rows.take(places), cut)
         return taken
 
-    def below(self, taken: Array, first_id: int) -> Level:
+    def below(self, taken: Array) -> Level:
         """The next level: a node for every branch that some example took."""
         width = int(taken.max(initial=0)) + 1
         used, node_of = renumber(self.node_of * width + taken, len(self) * width)
         parents, branches = np.divmod(used, width)
         counts = tally((len(self.counts), len(used)), self.classes, node_of)
-        ids = first_id + np.arange(len(used))
+        numbered = range(self.numbered.stop, self.numbered.stop + len(used))
         return Level(
             self.depth + 1,
+            numbered,
             self.rows,
             self.classes,
             node_of,
             counts,
-            ids,
+            np.arange(len(used)),
             self.ids[parents],
             branches,
         )

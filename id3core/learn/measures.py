@@ -21,10 +21,17 @@ Measure: TypeAlias = Callable[[Array], Figures]
 ROUNDING = 1e-11
 
 
-def entropy(counts: Array) -> Figures:
-    """-Σ p·log₂ p in bits, where p = n/N is each class's share of the N examples.
+def entropy_terms(counts: Array) -> Figures:
+    """-p·log₂ p for each class, where p is its share of the examples. Entropy is their sum."""
+    p = _share(counts, counts.sum(axis=0))
+    return 0.0 - _n_log_n(p)
 
-    Since log(n/N) = log n - log N, that is (N·log N - Σ n·log n) / N.
+
+def entropy(counts: Array) -> Figures:
+    """-Σ p·log₂ p, in bits.
+
+    With n of the N examples in a class, log p = log n - log N. So the sum of `entropy_terms` is
+    (N·log N - Σ n·log n) / N, which needs only whole numbers and so can be looked up.
 
     >>> print(f"{entropy(np.array([9, 5])):.3f}")
     0.940
@@ -32,11 +39,6 @@ def entropy(counts: Array) -> Figures:
     total = counts.sum(axis=0)
     n_log_n = _n_log_n_up_to(total.max(initial=0))
     return _share(n_log_n(total) - n_log_n(counts).sum(axis=0), total)
-
-
-def entropy_terms(counts: Array) -> Figures:
-    """Each class's own -p·log₂ p. They add up to the entropy."""
-    return 0.0 - _n_log_n(_share(counts, counts.sum(axis=0)))
 
 
 def gini(counts: Array) -> Figures:

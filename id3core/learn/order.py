@@ -5,7 +5,6 @@ from collections.abc import Callable
 import numpy as np
 
 from id3core.learn.arrays import Array, starts_of
-from id3core.learn.decisions import Stop
 from id3core.learn.tree import Node, Tree
 
 
@@ -17,7 +16,7 @@ class Order:
         self.tree = tree
         self._own = np.ones(len(arrays.stop), np.intp)
         if length:
-            self._own *= length(arrays.stop == Stop.NONE, arrays.candidates)
+            self._own *= length(arrays.is_split, arrays.candidates)
         self._span = tree.subtree_sums(self._own + tree.empty_branches)
 
         # A node starts after its parent, its elder siblings' subtrees and any empty branches.
@@ -69,10 +68,10 @@ class Order:
     def impurity_left(self) -> tuple[Array, Array]:
         """The last place of each split, and the tree's mean impurity before any and after each."""
         arrays, conventions = self.tree.arrays, self.tree.conventions
-        shares = arrays.counts.sum(axis=1) / len(self.tree.examples)
-        held = shares * conventions.measures.impurity(arrays.counts.T) * conventions.impurity_scale
+        shares = arrays.counts.sum(axis=0) / len(self.tree.examples)
+        held = shares * conventions.scoring.impurity(arrays.counts) * conventions.impurity_scale
         removed = held - np.bincount(arrays.parent[1:], held[1:], len(held))
-        splits = self._visited[arrays.stop[self._visited] == Stop.NONE]
+        splits = self._visited[arrays.is_split[self._visited]]
         left = held[0] - np.concatenate([[0], removed[splits].cumsum()])
         return self._start[splits] + self._own[splits] - 1, np.maximum(left, 0)
 

@@ -13,7 +13,6 @@ from id3core.data.table import find_column, with_text_names
 from id3core.data.words import listed, quote
 from id3core.learn.arrays import Array, batches, starts_of
 from id3core.learn.conventions import EmptyBranch
-from id3core.learn.decisions import Stop
 from id3core.learn.encode import encode_like
 from id3core.learn.examples import side_of
 from id3core.learn.tree import Node, Tree
@@ -58,7 +57,7 @@ class Predictions:
         """Each row's class by its place, or `UNCLASSIFIED`."""
         tree, conventions = self.tree, self.tree.conventions
         classes = tree.arrays.majority.take(self.ends)
-        stuck = tree.arrays.stop.take(self.ends) == Stop.NONE
+        stuck = tree.arrays.is_split.take(self.ends)
         if stuck.any():
             ends = self.ends[stuck]
             widths = np.array([attribute.width for attribute in tree.examples.attributes])
@@ -110,7 +109,7 @@ class _Walk:
 
     def __init__(self, tree: Tree) -> None:
         arrays, attributes = tree.arrays, tree.examples.attributes
-        self.is_split = arrays.stop == Stop.NONE
+        self.is_split = arrays.is_split
         self.column = np.searchsorted(tree.asked, arrays.attribute) * self.is_split
         self.threshold = arrays.threshold
         self.is_category = self.is_split & np.isnan(arrays.threshold)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from id3core.learn.arrays import Array
-from id3core.learn.decisions import Stop
 from id3core.learn.evaluate import Trial
 from id3core.learn.order import Order
 from id3core.learn.tree import Node
@@ -27,8 +26,10 @@ def prune(validation: Trial, test: Trial, cut_ties: bool = False) -> list[Cut]:
     is_cut = np.zeros(len(tree.arrays.stop), bool)
     as_leaf, as_split = (right.copy() for right in validation.right_by_node)
     for level in reversed(tree.levels):
-        is_better = as_leaf[level] + cut_ties > as_split[level]
-        is_cut[level] = is_better & (tree.arrays.stop[level] == Stop.NONE)
+        advantage = as_leaf[level] - as_split[level]
+        is_cut[level] = tree.arrays.is_split[level] & (
+            advantage >= 0 if cut_ties else advantage > 0
+        )
         _pass_up(validation, level, is_cut, as_leaf, as_split)
 
     order = Order(tree)

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from id3core.learn.arrays import Array, batches, starts_of
+from id3core.learn.arrays import Array, batches, sizes_of, starts_of
 from id3core.learn.examples import ABOVE, NO_NUMBER
 from id3core.learn.level import Level, Tables
 from id3core.learn.measures import ROUNDING, Measure, remainder
@@ -22,7 +22,7 @@ class SortedNumbers:
         self.indices, self.columns = np.array(list(columns)), list(columns.values())
         self.order = np.empty((len(columns), len(root.rows)), np.int32)
         for place, numbers in enumerate(self.columns):
-            self.order[place] = root.rows.take(numbers.take(root.rows).argsort())  # NaN goes last
+            self.order[place] = root.rows.take(_sorting(numbers.take(root.rows), root.classes))
         self.level = root
         self.nodes = np.zeros(1, np.intp)  # the level's nodes, in the order of their segments
 
@@ -83,10 +83,26 @@ def midpoints(low: Array, high: Array) -> Array:
     return np.where((low <= halfway) & (halfway < high), halfway, low)
 
 
+def _sorting(numbers: Array, classes: Array) -> Array:
+    """Lowest first and NaN last. Where many are equal, those of one class stand together."""
+    order = numbers.argsort()
+    ordered = numbers.take(order)
+    differs = ordered[1:] > ordered[:-1]
+    kinds = int(classes.max()) + 1
+    if np.count_nonzero(differs) * kinds >= min(2**16 - 2 * kinds, len(numbers)):
+        return order
+    keys = np.zeros(len(order), np.uint16)
+    differs[np.isnan(ordered[1:]) & ~np.isnan(ordered[:-1])] = True
+    keys[1:] = differs.cumsum() * kinds
+    return order.take((keys + classes.take(order)).argsort(kind="stable"))
+
+
 def _sorted_by_lane(order: Array, lane: Array, lanes: int, kept: int) -> Array:
+    flat = order.ravel()
     if lanes > 3:
-        return np.take_along_axis(order, lane.argsort(axis=1, kind="stable")[:, :kept], axis=1)
-    flat = order.ravel()  # picking out a few lanes is faster than any sort
+        places = lane.argsort(axis=1, kind="stable")[:, :kept]
+        return flat.take(places + order.shape[1] * np.arange(len(order))[:, None])
+    # Picking out a few lanes is faster than any sort.
     picked = [flat.compress(lane.ravel() == each).reshape(len(order), -1) for each in range(lanes)]
     return np.concatenate(picked, axis=1)
 
@@ -97,13 +113,16 @@ def _best_cuts(
     """For segments laid end to end: `counts[class, branch, segment]` and the thresholds."""
     starts = starts_of(sizes)
     runs, can_cut = _runs(numbers, labels, starts)
-    lengths, run_class = np.diff(runs, append=len(numbers)), labels.take(runs)
+    lengths, run_class = sizes_of(runs, len(numbers)), labels.take(runs).astype(np.intp)
     first_run = runs.searchsorted(starts)
-    segment = np.repeat(np.arange(len(starts)), np.diff(first_run, append=len(runs)))
+    segment = np.arange(len(starts)).repeat(sizes_of(first_run, len(runs)))
     is_missing = np.isnan(numbers.take(runs))
 
+    first_cell = run_class * (3 * len(starts)) + segment
+
     def count(branch: Array) -> Array:
-        cells = (run_class * np.intp(3) + branch) * len(starts) + segment
+        cells = np.multiply(branch, len(starts), dtype=np.intp)
+        cells += first_cell
         counts = np.bincount(cells, lengths, classes * 3 * len(starts))
         return counts.astype(np.intp).reshape(classes, 3, -1)
 
@@ -152,7 +171,7 @@ def _remainders(
         size = batch.stop - batch.start
         seen = np.zeros((classes, size + 1), np.intp)  # examples of each class before each run
         seen[:, 0] = passed
-        seen.ravel()[run_class[batch] * np.intp(size + 1) + np.arange(1, size + 1)] = lengths[batch]
+        seen.ravel()[run_class[batch] * (size + 1) + np.arange(1, size + 1)] = lengths[batch]
         passed = seen.cumsum(axis=1, out=seen)[:, -1]
 
         cuts = can_cut[batch].nonzero()[0]

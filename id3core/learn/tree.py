@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -15,35 +15,6 @@ from id3core.learn.choices import Path
 from id3core.learn.conventions import Conventions, EmptyBranch
 from id3core.learn.decisions import Decisions, Stop
 from id3core.learn.examples import Attribute, Examples
-from id3core.learn.measures import ROUNDING
-
-
-@dataclass(frozen=True)
-class Arrays:
-    """One entry for each node that has examples, level by level. Only `learn` reads these."""
-
-    parent: Array
-    branch: Array
-    counts: Array
-    stop: Array
-    attribute: Array
-    threshold: Array
-    candidates: Array
-    margin: Array
-
-    def __post_init__(self) -> None:
-        for array in list(vars(self).values()):
-            array.flags.writeable = False
-
-    @cached_property
-    def majority(self) -> Array:
-        majority: Array = self.counts.argmax(axis=1)  # of tied classes, the first in the table
-        return majority
-
-    @cached_property
-    def first_child(self) -> Array:
-        """A node's children run from its entry here up to the next node's."""
-        return self.parent.searchsorted(np.arange(len(self.parent) + 1))
 
 
 class Tree:
@@ -51,10 +22,8 @@ class Tree:
         self, examples: Examples, conventions: Conventions, levels: Sequence[Decisions]
     ) -> None:
         self.examples, self.conventions = examples, conventions
-        self.arrays = Arrays(
-            *(np.concatenate([getattr(d, name) for d in levels]) for name in Arrays.__annotations__)
-        )
-        starts = [*(level.first_id for level in levels), len(self.arrays.parent)]
+        self.arrays = Decisions.joined(levels)
+        starts = accumulate((len(level.stop) for level in levels), initial=0)
         self.levels = [slice(start, stop) for start, stop in pairwise(starts)]
 
     @property
@@ -67,7 +36,7 @@ class Tree:
 
     @property
     def splits(self) -> int:
-        return int(np.count_nonzero(self.arrays.stop == Stop.NONE))
+        return int(np.count_nonzero(self.arrays.is_split))
 
     @property
     def leaves(self) -> int:
@@ -76,12 +45,12 @@ class Tree:
     @property
     def right(self) -> int:
         """How many of its own examples it classifies correctly."""
-        return int(self.arrays.counts[self.arrays.stop != Stop.NONE].max(axis=1).sum())
+        return int(self.arrays.counts.max(axis=0)[~self.arrays.is_split].sum())
 
     @property
     def asked(self) -> list[int]:
         """The attributes that some node splits on, by their places."""
-        return [int(i) for i in np.unique(self.arrays.attribute[self.arrays.stop == Stop.NONE])]
+        return [int(i) for i in np.unique(self.arrays.attribute[self.arrays.is_split])]
 
     @property
     def nbytes(self) -> int:
@@ -99,13 +68,12 @@ class Tree:
 
     def tied(self) -> Iterator[Node]:
         """The splits that a tie decided, shallowest first."""
-        is_tied = (self.arrays.stop == Stop.NONE) & (self.arrays.margin <= ROUNDING)
-        return (Node(self, int(i)) for i in np.flatnonzero(is_tied))
+        return (Node(self, int(i)) for i in np.flatnonzero(self.arrays.is_tied))
 
     def cuts(self, attribute: Attribute) -> list[float]:
         """The thresholds at which it cuts a numeric attribute."""
         asks = self.arrays.attribute == self.examples.index(attribute.name)
-        cuts = self.arrays.threshold[asks & (self.arrays.stop == Stop.NONE)]
+        cuts = self.arrays.threshold[asks & self.arrays.is_split]
         return list(np.unique(cuts[~np.isnan(cuts)]).tolist())
 
     def subtree_sums(self, figures: Array) -> Array:
@@ -123,7 +91,7 @@ class Tree:
             return np.zeros(len(arrays.stop), np.intp)
         values = np.array([len(each.values or ()) for each in self.examples.attributes])
         empty = np.maximum(values[arrays.attribute] - np.diff(arrays.first_child), 0)
-        return np.where(arrays.stop == Stop.NONE, empty, 0)
+        return np.where(arrays.is_split, empty, 0)
 
     @cached_property
     def subtree_sizes(self) -> Array:
@@ -152,7 +120,7 @@ class Node:
 
     @property
     def counts(self) -> Array:
-        counts: Array = self.tree.arrays.counts[self.index]
+        counts: Array = self.tree.arrays.counts[:, self.index]
         return np.zeros_like(counts) if self.is_empty else counts
 
     @property
@@ -194,7 +162,7 @@ class Node:
 
     @property
     def is_tied(self) -> bool:
-        return not self.is_leaf and self.margin <= ROUNDING
+        return not self.is_empty and bool(self.tree.arrays.is_tied[self.index])
 
     @property
     def parent(self) -> Node | None:

@@ -52,7 +52,8 @@ class Attempt:
     def summary(self) -> list[str]:
         slips = Counter(slip for named in self.mistakes.values() for slip in named)
         lines = [
-            f"{sentence_case(slip)}: {plural(times, 'time')}." + " This one recurred." * (times > 1)
+            f"{sentence_case(slip)}: {plural(times, 'time')}."
+            + (" This one recurred." if times > 1 else "")
             for slip, times in slips.most_common()
         ]
         if unnamed := sum(not named for named in self.mistakes.values()):
@@ -62,7 +63,7 @@ class Attempt:
                 f"{plural(len(self.doubts), 'figure')} passed as early rounding, but could also "
                 "have come from a slip. Three decimals would tell them apart."
             )
-        hints = [f"You took {plural(self.hints_taken, 'hint')}."] * bool(self.hints_taken)
+        hints = [f"You took {plural(self.hints_taken, 'hint')}."] if self.hints_taken else []
         return (lines or ["None: every line that you entered was right."]) + hints
 
     def _note(self, line: object, mark: Mark) -> None:

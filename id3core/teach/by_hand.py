@@ -101,7 +101,7 @@ class Sums:
     def _impurity(self, counts: Counts) -> float:
         write, total = self.hand.write, sum(counts)
         shares = [share for n in counts if n and (share := write(n / total, "shares")) > 0]
-        if self.conventions.measures.impurity is measures.gini:
+        if self.conventions.scoring.impurity is measures.gini:
             return write(1 - sum(write(share * share, "terms") for share in shares)) if total else 0
         base = LOG_BASES[self.conventions.log_base]
         return write(-sum(write(p * write(math.log(p, base), "logs"), "terms") for p in shares))
@@ -110,7 +110,7 @@ class Sums:
 def slipped(sums: Sums, whole: Sums) -> Iterator[tuple[Slip, Sums]]:
     """The same sums with one slip in them. `whole` has the counts of the whole table."""
     conventions, places = sums.conventions, range(len(sums.branches))
-    if conventions.measures.impurity is measures.entropy:
+    if conventions.scoring.impurity is measures.entropy:
         for base, slip in LOG_SLIPS.items():
             if base != conventions.log_base:
                 yield slip, replace(sums, conventions=replace(conventions, log_base=base))

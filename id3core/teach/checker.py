@@ -53,8 +53,8 @@ def blanks(working: Working, candidate: Candidate | None = None) -> list[Blank]:
     # Of a table too large to work by hand, only the first branches have lines.
     most = min(MOST_BRANCHES, MOST_BLANKS // (len(classes) + 1))
     name, places = candidate.name, range(min(len(candidate.sizes), most))
-    is_ratio = working.conventions.measures.score is measures.gain_ratio
-    closing = [Asks.REMAINDER, Asks.GAIN, *[Asks.GAIN_RATIO] * is_ratio]
+    is_ratio = working.conventions.scoring.score is measures.gain_ratio
+    closing = [Asks.REMAINDER, Asks.GAIN, *([Asks.GAIN_RATIO] if is_ratio else [])]
     return [b for place in places for b in group(name, place)] + [Blank(a, name) for a in closing]
 
 
@@ -146,7 +146,7 @@ class Checker:
         is_telling = figure.decimals > 2 and len(right.branches) * len(right.counts) <= 18
         if is_telling and not is_counted and len(found) < 2:
             near = (line(sums) for sums in miscounted(right))
-            found += [Slip.MISCOUNT] * any(figure.rounds(value) for value in near)
+            found += [Slip.MISCOUNT] if any(figure.rounds(value) for value in near) else []
         return found
 
     def _other_criterion(self, figure: Figure, blank: Blank) -> str | None:

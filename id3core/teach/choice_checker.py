@@ -48,8 +48,8 @@ def _mark_split(checker: Checker, name: str) -> Mark:
     working, node = checker.working, checker.working.node
     chosen = working.candidate(name)
     asked = [above.attribute for above in node.lineage[:-1]]
-    slips = [Slip.SPLIT_PURE] * (node.stop == Stop.PURE)
-    slips += [Slip.USED_TWICE] * any(a.name == name and not a.is_numeric for a in asked)
+    slips = [Slip.SPLIT_PURE] if node.stop == Stop.PURE else []
+    slips += [Slip.USED_TWICE] if any(a.name == name and not a.is_numeric for a in asked) else []
     if slips:
         return Mark.wrong(*slips)
     if node.stop in (Stop.MAX_DEPTH, Stop.MIN_ROWS):
@@ -62,7 +62,9 @@ def _mark_split(checker: Checker, name: str) -> Mark:
         return Mark.wrong(remark="No gain here reaches the minimum that a split needs.")
     if chosen.is_best:
         rivals = listed([quote(other.name) for other in working.best if other is not chosen])
-        return Mark(Verdict.RIGHT, f"It ties with {rivals}; we follow your choice." * bool(rivals))
+        return Mark(
+            Verdict.RIGHT, (f"It ties with {rivals}; we follow your choice." if rivals else "")
+        )
     return _mark_loser(checker, chosen)
 
 

@@ -30,7 +30,7 @@ def first_difference(own: Tree, other: Tree) -> tuple[Node, Node] | None:
     waiting = [(own.root, other.root)]
     while waiting:
         mine, theirs = waiting.pop()
-        if mine.stop == Stop.OPEN:
+        if mine.stop == Stop.UNDECIDED:
             continue
         my_branches, their_branches = _branches(mine), _branches(theirs)
         if _decision(mine) != _decision(theirs) or my_branches.keys() != their_branches.keys():
@@ -46,14 +46,14 @@ def describe_difference(parting: tuple[Node, Node] | None) -> str:
     def act(node: Node) -> str:
         if node.is_leaf:
             return f"the leaf {quote(node.verdict)}"
-        cut = f" at {label(node.threshold)}" * node.attribute.is_numeric
+        cut = f" at {label(node.threshold)}" if node.attribute.is_numeric else ""
         return f"a split on {quote(node.attribute.name)}{cut}"
 
     mine, theirs = parting
     is_equal = not mine.is_leaf and mine.attribute.name in [c.name for c in Working(theirs).rivals]
     return (
         f"The trees first part {where(mine)}: you have {act(mine)}, and ID3 has {act(theirs)}."
-        + " The two tie, so yours is just as valid." * is_equal
+        + (" The two tie, so yours is just as valid." if is_equal else "")
     )
 
 
@@ -124,4 +124,4 @@ def _telling_values(attribute: Attribute, trees: Sequence[Tree]) -> Array:
         return np.array(attribute.values, object)
     cuts = sorted({*(attribute.cuts or ()), *(t for tree in trees for t in tree.cuts(attribute))})
     has_gaps = np.isnan(attribute.cells).any() or MISSING in attribute.labels
-    return np.array([*cuts, math.floor(max(cuts, default=0)) + 1, *[np.nan] * bool(has_gaps)])
+    return np.array([*cuts, math.floor(max(cuts, default=0)) + 1, *([np.nan] if has_gaps else [])])

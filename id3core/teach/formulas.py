@@ -48,9 +48,9 @@ def impurity_formula(of: str, counts: Array, conventions: Conventions) -> Formul
     name = f"{impurity_name(conventions).capitalize()}({clip(of)})"
     result = conventions.show(impurity_of(counts, conventions))
     shares = _shares(counts)
-    if conventions.measures.impurity is measures.entropy:
+    if conventions.scoring.impurity is measures.entropy:
         return Formula(name, _entropy_terms(shares, conventions), result)
-    if conventions.measures.impurity is measures.gini:
+    if conventions.scoring.impurity is measures.gini:
         squares = (("− (", share, ")", Script("2", is_raised=True)) for share in shares)
         return Formula(name, (("1",), *squares), result)
     return Formula(name, (), result)
@@ -87,10 +87,10 @@ def gain_formulas(working: Working, candidate: Candidate) -> list[Formula]:
         Formula(f"Remainder({name})", tuple(terms), after),
         Formula(f"Gain({name})", ((before,), (f"− {after}",)), gain, remark * (rough != gain)),
     ]
-    if conventions.measures.score is measures.gain_ratio:
+    if conventions.scoring.score is measures.gain_ratio:
         spread = show(candidate.split_information)
         terms = list(_entropy_terms(_shares(sizes[:MOST_BRANCHES], total), conventions))
-        terms += [("− …",)] * (len(sizes) > MOST_BRANCHES)
+        terms += [("− …",)] if len(sizes) > MOST_BRANCHES else []
         formulas.append(Formula(f"Split information({name})", tuple(terms), spread))
         ratio = ((Ratio(gain, spread),),)
         formulas.append(Formula(f"Gain ratio({name})", ratio, show(candidate.score)))
@@ -100,7 +100,7 @@ def gain_formulas(working: Working, candidate: Candidate) -> list[Formula]:
 
 
 def scores_by_gain(conventions: Conventions) -> bool:
-    return conventions.measures.score in (measures.gain, measures.gini_gain)
+    return conventions.scoring.score in (measures.gain, measures.gini_gain)
 
 
 def counts_table(candidate: Candidate) -> CountsTable:

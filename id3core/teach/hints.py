@@ -18,7 +18,7 @@ def hints(working: Working, candidate: Candidate | None) -> list[list[Hint]]:
     conventions = working.conventions
     name = impurity_name(conventions).capitalize()
     log = {"2": "log₂", "e": "ln", "10": "log₁₀"}[conventions.log_base]
-    is_entropy = conventions.measures.impurity is measures.entropy
+    is_entropy = conventions.scoring.impurity is measures.entropy
     impurity = (
         f"{name} = {f'− Σ p {log} p' if is_entropy else '1 − Σ p²'}, with p each class's share."
     )
@@ -30,7 +30,7 @@ def hints(working: Working, candidate: Candidate | None) -> list[list[Hint]]:
         impurity,
         f"Gain = {name}(node) − Σ (branch's rows ÷ node's rows) × {name}(branch).",
     ]
-    if conventions.measures.score is measures.gain_ratio:
+    if conventions.scoring.score is measures.gain_ratio:
         rules.append("Gain ratio = Gain ÷ the entropy of the branch sizes.")
     worked = [*formulas.branch_formulas(candidate), *formulas.gain_formulas(working, candidate)]
     return [rules, [formulas.counts_table(candidate)], list(worked)]
@@ -58,6 +58,6 @@ def decision_hints(working: Working) -> list[list[Hint]]:
     counts = class_counts(working.node.counts, working.examples.classes, most=12)
     return [
         ["A pure node is a leaf. Otherwise, split on the attribute with the highest gain."],
-        [f"The rows here: {counts}." + f" The gains: {scores}." * bool(scores)],
+        [f"The rows here: {counts}." + (f" The gains: {scores}." if scores else "")],
         [outcome(working)],
     ]

@@ -156,7 +156,7 @@ def _impurity(working: Working) -> str:
 
 
 def _above_one(working: Working) -> str:
-    if working.impurity <= 1 + ROUNDING or working.conventions.measures.impurity is not entropy:
+    if working.impurity <= 1 + ROUNDING or working.conventions.scoring.impurity is not entropy:
         return ""
     classes = int((working.node.counts > 0).sum())
     return f", which can pass 1 because there are {classes} classes"
@@ -204,7 +204,7 @@ def _branching(working: Working) -> str:
     ]
     if len(winner.sizes) > 4:
         shown.append(f"the rest to {plural(len(winner.sizes) - 4, 'more branch', 'more branches')}")
-    gaps = " (? holds the missing values)" * (quote(MISSING) in "".join(shown))
+    gaps = " (? holds the missing values)" if quote(MISSING) in "".join(shown) else ""
     return (
         f"The rows go down the branches of {quote(node.attribute.name)}: {listed(shown)}{gaps}. "
         "ID3 now does the same for each branch in turn."

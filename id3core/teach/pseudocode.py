@@ -25,7 +25,7 @@ def call_stack(step: Step) -> list[str]:
         for node in lineage[-MOST_CALLS:]
     ]
     earlier = len(lineage) - len(calls)
-    return [plural(earlier, "earlier call")] * (earlier > 0) + calls
+    return ([plural(earlier, "earlier call")] if earlier > 0 else []) + calls
 
 
 def _lines(conventions: Conventions) -> list[tuple[str, *tuple[object, ...]]]:
@@ -41,13 +41,16 @@ def _lines(conventions: Conventions) -> list[tuple[str, *tuple[object, ...]]]:
         ("  count the classes of the rows", Line.COUNT),
         (f"  work out their {impurity_name(conventions)}", Line.IMPURITY),
         ("  if all have one class: return a leaf with it", Stop.PURE),
-        (f"  if at the maximum depth: {leaf}" * has_depth, Stop.MAX_DEPTH),
-        (f"  if there are too few rows: {leaf}" * has_rows, Stop.MIN_ROWS),
+        ((f"  if at the maximum depth: {leaf}" if has_depth else ""), Stop.MAX_DEPTH),
+        ((f"  if there are too few rows: {leaf}" if has_rows else ""), Stop.MIN_ROWS),
         (f"  if no attribute divides them: {leaf}", Stop.NO_CANDIDATE),
         (f"  for each attribute: work out its {score}", Line.GAIN),
         (f"  best = the attribute with the highest {score}", Line.CHOOSE, Line.SPLIT),
-        (f"  if its gain is zero: {leaf}" * (not conventions.split_on_zero_gain), Stop.ZERO_GAIN),
-        (f"  if its gain is too small: {leaf}" * bool(conventions.min_gain), Stop.MIN_GAIN),
+        (
+            (f"  if its gain is zero: {leaf}" if not conventions.split_on_zero_gain else ""),
+            Stop.ZERO_GAIN,
+        ),
+        ((f"  if its gain is too small: {leaf}" if conventions.min_gain else ""), Stop.MIN_GAIN),
         ("  for each value of best:", Line.BRANCH),
         (f"    if no row has it: {empty}", Stop.EMPTY),
         ("    else: add the branch ID3(rows with that value)",),

@@ -99,7 +99,7 @@ class Steps:
     def _lines(self, node: Node) -> list[Line]:
         if node.is_empty:
             return [Line.LEAF]
-        ask = [Line.ASK] * self.asks_first
+        ask = [Line.ASK] if self.asks_first else []
         if self.pace == Pace.SPLITS:
             return [*ask, Line.LEAF if node.is_leaf else Line.SPLIT]
         ending = [Line.LEAF] if node.is_leaf else [Line.CHOOSE, Line.BRANCH]

@@ -156,18 +156,18 @@ def candidates_for(examples: Examples, rows: Array, conventions: Conventions) ->
 
 def impurity_of(counts: Array, conventions: Conventions) -> measures.Figures:
     """Entropy or Gini, as the criterion has it, in the chosen log base."""
-    return conventions.measures.impurity(counts) * conventions.impurity_scale
+    return conventions.scoring.impurity(counts) * conventions.impurity_scale
 
 
 def remainder_of(counts: Array, conventions: Conventions) -> float:
-    left = measures.remainder(counts, conventions.measures.impurity)
+    left = measures.remainder(counts, conventions.scoring.impurity)
     return float(left * conventions.impurity_scale)
 
 
 def gain_of(counts: Array, conventions: Conventions) -> measures.Figures:
-    return measures.gain(counts, conventions.measures.impurity) * conventions.impurity_scale
+    return measures.gain(counts, conventions.scoring.impurity) * conventions.impurity_scale
 
 
 def impurity_name(conventions: Conventions) -> str:
-    name = conventions.measures.impurity.__name__
+    name = conventions.scoring.impurity.__name__
     return "Gini" if name == "gini" else name

@@ -9,7 +9,7 @@ import streamlit as st
 
 from id3core.draw import window
 from id3core.draw.palette import class_colours
-from id3core.draw.tree import drawn_items, hangs_from, is_open, item_id, to_dot, to_svg
+from id3core.draw.tree import drawn_items, hangs_from, is_undecided, item_id, to_dot, to_svg
 from id3core.draw.window import Stub, Window
 from id3core.learn.tree import Node
 from id3core.teach.narrate import class_counts, sentence_case, where
@@ -83,7 +83,7 @@ def tree_view(
     current: Node | None = None,
     on_pick: Callable[[Node], object] | None = None,
     timing: Timing | None = None,
-    is_waiting: Callable[[Node], bool] = is_open,
+    is_waiting: Callable[[Node], bool] = is_undecided,
     moment: Hashable = None,
     height: str = "var(--stage)",
     private: bool = False,

@@ -147,7 +147,7 @@ def test_a_students_choices_overrule_id3():
     unfinished = grow(examples, choices=choices, finish=False).root
     assert [(c.condition, c.stop) for c in unfinished.children] == [
         ("humidity <= 80", Stop.CHOSEN),
-        ("humidity > 80", Stop.OPEN),
+        ("humidity > 80", Stop.UNDECIDED),
     ]
     assert not grow(examples, choices=choices).root.child(1).is_leaf
     with pytest.raises(InputError, match="same side of 200"):
