@@ -68,13 +68,12 @@ def node_controls(node: Node, choices: Choices) -> None:
             args=({**choices, node.path: Choice(name, threshold)},),
         )
         st.button("Make a leaf", on_click=choose, args=({**choices, node.path: LEAF},))
-        shows_gains = st.toggle("Show gains")
-    if shows_gains:
-        with st.container(width=420, height=min(230, 60 + 40 * node.candidates), border=False):
-            chart(
-                node_charts.gain_bars(working, node.candidates, True, slots=0),
-                40 + 40 * node.candidates,
-            )
+
+
+def gains(node: Node) -> None:
+    plot = node_charts.gain_bars(Working(node), node.candidates, is_decided=True, slots=0)
+    with st.container(width=420, height=min(300, 60 + 40 * node.candidates), border=False):
+        chart(plot, 40 + 40 * node.candidates)
 
 
 def heading(title: str, tree: Tree) -> None:
@@ -121,7 +120,10 @@ def build() -> None:
         still_tree("own", (story, is_finished), own.root, lit, pick, height=SHORTER, private=True)
     with theirs:
         heading("ID3's tree", id3)
-        if not node or st.toggle("Show ID3's tree before I finish"):
+        shows_id3 = not node or st.toggle("Show ID3's tree before I finish")
+        if node and st.toggle("Show gains"):
+            gains(node)
+        if shows_id3:
             still_tree("id3", lesson.tree_key, id3.root, parting and parting[1], height=SHORTER)
             show(compare.describe_difference(parting), kind="callout")
 

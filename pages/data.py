@@ -9,6 +9,7 @@ from id3core.data.errors import InputError
 from id3core.data.numbers import numbers_in
 from id3core.data.roles import possible_kinds
 from id3core.data.table import MOST_BINS, Kind, Missing, Table
+from id3core.data.words import clip, listed
 from id3core.data.write import to_csv
 from id3core.draw import fragments, node_charts, table_charts
 from id3core.draw.palette import class_colours
@@ -21,7 +22,7 @@ from pages.ui import cache, state
 from pages.ui.bar import notes_and_identifiers, offer_way_out
 from pages.ui.editor import table_editor
 from pages.ui.uploads import reading_controls
-from pages.ui.widgets import bound, chart, legend, problems_shown, show, warn
+from pages.ui.widgets import bound, chart, legend, show, warn
 
 
 def toolbar(table: Table) -> None:
@@ -33,12 +34,34 @@ def toolbar(table: Table) -> None:
         )
         name = f"{file_stem(table.name)}.csv"
         st.download_button("Download CSV", lambda: to_csv(table.frame), name, on_click="ignore")
-        with st.popover("Blank table"), st.form("blank", border=False):
-            names = st.text_input("Column names, with the class last", "sky, wind, play")
-            if st.form_submit_button("Start"):
-                with problems_shown():
-                    state.open_table(blank_table(names.split(",")))
-                    st.rerun()
+        with (
+            st.popover("Blank table", key="blank-menu", on_change="rerun"),
+            st.form("blank", border=False),
+        ):
+            st.text_input("Column names, with the class last", "sky, wind, play", key="blank-names")
+            st.form_submit_button("Start", on_click=start_blank)
+
+
+def start_blank() -> None:
+    st.session_state["blank-menu"] = False
+    try:
+        state.open_table(blank_table(st.session_state["blank-names"].split(",")))
+    except InputError as error:
+        state.desk().problem = str(error)
+
+
+def roles(table: Table) -> None:
+    parts = []
+    for kind in Kind:
+        if names := [
+            clip(r.column) for r in table.roles if r.kind == kind and r.column != table.target
+        ]:
+            parts.append(
+                fragments.tag(
+                    "span", fragments.tag("b", f"{kind.capitalize()}: "), listed(names, 8)
+                )
+            )
+    show(*parts, kind="legend")
 
 
 def effect_of_change(table: Table) -> None:
@@ -66,7 +89,8 @@ def effect_of_change(table: Table) -> None:
 def column_controls(table: Table) -> str:
     names = list(table.frame.columns)
     with st.container(horizontal=True, gap="xsmall"):
-        name = st.selectbox("Column", names, key=f"column-{hash(tuple(names))}")
+        first = names.index(table.attributes[0].column) if table.attributes else 0
+        name = st.selectbox("Column", names, first, key=f"column-{hash(tuple(names))}")
         role = table.role(name)
 
         def change(**changes: object) -> None:
@@ -124,23 +148,28 @@ except InputError as error:
 cells, columns = st.columns([58, 42], gap="medium")
 with cells:
     toolbar(table)
+    roles(table)
     table_editor(table)
-    show(
-        fragments.note(
-            "Double-click a cell to edit it. A column with no role in its heading holds categories."
-        )
-    )
-    if examples:
-        effect_of_change(table)
+    if table.frame[table.target].isna().all():
+        show("Click a cell and type. A tree grows once some rows have a class.", kind="callout")
     else:
-        warn(problem)
-        offer_way_out()
-    show(fragments.tag("b", "Notes"))
-    notes_and_identifiers("data")
+        if examples is None:
+            warn(problem)
+            offer_way_out()
+        show(
+            fragments.note(
+                "Double-click a cell to edit it. To delete rows, tick them and press Delete."
+            )
+        )
+        show(fragments.tag("b", "Notes"))
+        notes_and_identifiers("data")
     if upload := state.desk().current.upload:
         with st.expander("Read the file another way"):
             reading_controls(upload, "data")
 with columns:
+    with st.container():
+        if examples:
+            effect_of_change(table)
     name = column_controls(table)
     if examples:
         column_chart(examples, name)

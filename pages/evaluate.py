@@ -72,7 +72,14 @@ def overfitting(plan: Plan) -> None:
         lines_plot("Accuracy against depth", ("maximum depth", "accuracy"), series, depth, True),
         350,
     )
-    show(fragments.note(f"{plan.held_out_words()} On the Credit dataset the curves part widely."))
+    show(fragments.note(plan.held_out_words()))
+    offer_credit()
+
+
+def offer_credit() -> None:
+    if len(cache.examples()) < 200:
+        label = "This shows best on a larger, noisy table: try Credit"
+        st.button(label, on_click=state.pick, args=("credit",))
 
 
 def pruning(plan: Plan) -> None:
@@ -105,7 +112,7 @@ def pruning(plan: Plan) -> None:
             kind="callout",
         )
 
-    tree, colours = validation.tree, class_colours(cache.examples().classes)
+    tree, colours = validation.tree, class_colours(validation.tree.examples.classes)
     steps = {cut.node.index: number for number, cut in enumerate(cuts, 2)}
 
     def timing(node: Node) -> dict[str, object]:
@@ -126,6 +133,8 @@ def pruning(plan: Plan) -> None:
         near = [cut.node for cut in cuts[block * CUTS_A_DRAWING :][:CUTS_A_DRAWING]]
         return window.around(tree, near) if block >= 0 else window.below(tree.root)
 
+    if not cuts:
+        offer_credit()
     picture, curve = st.columns([62, 38])
     with picture:
         tree_view(

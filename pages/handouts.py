@@ -1,6 +1,7 @@
 """Handouts: sheets, solutions, quizzes and the tree itself, to take away."""
 
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
@@ -9,9 +10,9 @@ from id3core.export.class_set import class_files, zipped
 from id3core.export.files import file_stem
 from id3core.export.formats import FORMATS, PICTURE_NODES
 from id3core.export.handout import Handout, question_sheet, worked_solution
-from id3core.export.html import to_html
+from id3core.export.html import as_one_file, to_html
 from id3core.export.latex import to_latex
-from id3core.export.moodle import TOLERANCE, to_moodle
+from id3core.export.moodle import TOLERANCE, quiz_preview, to_moodle
 from id3core.learn.tree import Tree
 from id3core.teach.exercises import MOST_STUDENTS, class_set
 from pages.ui import cache, state
@@ -53,7 +54,7 @@ def quiz() -> None:
         "Import it into a question bank as Moodle XML. Each node that ID3 scores is one question. "
         f"Figures are accepted within {TOLERANCE}, and so is every tied attribute."
     ))  # fmt: skip
-    preview(xml, "xml")
+    show(cache.cached("quiz preview", lambda: quiz_preview(cache.tree())))
 
 
 def tree_files() -> None:
@@ -107,6 +108,14 @@ def exercises() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name = st.selectbox("Preview", [n for n in files if n.endswith(".html")], width=356)
         st.download_button("Download this one", files[name], name, on_click="ignore")
+        for kind in ("sheet", "key"):
+            pages = [page.decode() for each, page in files.items() if each.endswith(f"{kind}.html")]
+            st.download_button(
+                f"Every {kind} in one file",
+                partial(as_one_file, pages),
+                f"{kind}s-{seed}.html",
+                on_click="ignore",
+            )
     st.iframe(files[name].decode(), height=480, alt="Preview of one student's page")
 
 

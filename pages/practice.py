@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
+from id3core.data.errors import InputError
 from id3core.data.words import plural
 from id3core.draw import fragments, window
 from id3core.learn.grow import grow
@@ -11,7 +12,7 @@ from id3core.teach import hints
 from id3core.teach.attempt import Attempt
 from id3core.teach.checker import Asks, Blank, Checker, blanks
 from id3core.teach.choice_checker import Decision
-from id3core.teach.exercises import class_set
+from id3core.teach.exercises import Request, practice_exercise
 from id3core.teach.marks import Mark, Verdict
 from id3core.teach.narrate import sentence_case, summary, where
 from id3core.teach.steps import Line, Steps
@@ -22,28 +23,24 @@ from pages.ui.tree_view import tree_view
 from pages.ui.widgets import bound, plain, problems_shown, say, show
 
 
-def current_attempt() -> Attempt:
-    """A new one for each table and each way of growing it."""
-    lesson = state.lesson()
-    key = lesson.table.key, replace(lesson.conventions, decimals=3)  # decimals change no answer
-    if st.session_state.get("attempt", (None,))[0] != key:
-        st.session_state["attempt"] = key, Attempt()
-    attempt: Attempt = st.session_state["attempt"][1]
-    return attempt
-
-
 def fresh_exercise() -> None:
-    with st.popover("New exercise"), problems_shown():
+    def make(request: Request, number: int) -> None:
+        st.session_state.update({"exercise-menu": False, "next-exercise": number + 1})
+        try:
+            with st.spinner("Looking for a table…"):
+                exercise = practice_exercise(request, number)
+        except InputError as error:
+            state.desk().problem = str(error)
+            return
+        state.open_table(replace(exercise.table, reading_notes=(exercise.story,)))
+        st.session_state["story"] = exercise.table.edition, exercise.story
+
+    with st.popover("New exercise", key="exercise-menu", on_change="rerun"), problems_shown():
         request = exercise_request()
-        seed = st.number_input(
+        number = st.number_input(
             "Exercise number", 1, 10**9, st.session_state.get("next-exercise", 1)
         )
-        if st.button("Make it", type="primary"):
-            with st.spinner("Looking for a table…"):
-                exercise = next(class_set(request, seed, 1))
-            st.session_state["next-exercise"] = seed + 1
-            state.open_table(replace(exercise.table, reading_notes=(exercise.story,)))
-            st.rerun()
+        st.button("Make it", type="primary", on_click=make, args=(request, number))
 
 
 def blank_input(attempt: Attempt, blank: Blank, label: str, **options: object) -> None:
@@ -51,7 +48,7 @@ def blank_input(attempt: Attempt, blank: Blank, label: str, **options: object) -
         st.text_input, label, key=f"blank-{attempt.id}-{attempt.step}-{hash(blank)}",
         value=attempt.answers.get(blank, ""),
         on_change=lambda text: attempt.answers.update({blank: text}),
-        autocomplete="off", max_chars=30, **options,
+        autocomplete="off", **options,
     )  # fmt: skip
 
 
@@ -72,9 +69,9 @@ def show_hints(attempt: Attempt, key: object, stages: list[list[hints.Hint]]) ->
     for stage in stages[:given]:
         show(*map(fragments.hint, stage), kind="callout aside")
     if given < len(stages):
-        label = f"Hint: {hints.STAGES[given]}"
+        label = f"Hint: show {hints.STAGES[given]}"
         st.button(
-            label, key=f"hint-{hash(key)}", type="tertiary", on_click=attempt.take_hint, args=(key,)
+            label, key=f"hint-{hash(key)}", size="small", on_click=attempt.take_hint, args=(key,)
         )
 
 
@@ -154,7 +151,7 @@ def decision(attempt: Attempt, checker: Checker) -> None:
         show_hints(attempt, "decision", hints.decision_hints(checker.working))
 
 
-lesson, attempt = state.lesson(), current_attempt()
+lesson, attempt = state.lesson(), state.attempt()
 story = lesson.tree_key, *attempt.choices.items()
 steps = cache.cached(
     ("practice", story),
@@ -165,24 +162,26 @@ steps = cache.cached(
 step = steps[attempt.step]
 is_done, working = step.line == Line.DONE, Working(step.node)
 
-work, reference = st.columns([48, 52], gap="medium")
-with work:
+edition, words = st.session_state.get("story", (None, ""))
+if is_done:
+    say(summary(steps.tree))
+else:
+    say(
+        f"Node {step.number:,}, {where(step.node)}. Fill in as many lines as you like, then decide."
+    )
+with st.container():
     show_mark(attempt.accepted, "Last node: ")
+work, reference = st.container(key="practice-columns").columns([48, 52], gap="medium")
+with work:
     if is_done:
-        say(summary(steps.tree))
         show(fragments.tag("b", "Your slips"), fragments.bullets(attempt.summary()))
     else:
         checker = Checker(working, attempt.answers)
         attempt.record(checker)
-        say(
-            f"Node {step.number:,}, {where(step.node)}. Fill in as many lines as you "
-            "like, then decide."
-        )
-        if first := checker.first_wrong:
-            show(
-                f"The first line to look at again is {hints.line_title(working, first)}.",
-                kind="callout bad",
-            )
+        with st.container():  # always there, so that the boxes below keep their place and focus
+            if first := checker.first_wrong:
+                line = hints.line_title(working, first)
+                show(f"The first line to look at again is {line}.", kind="callout bad")
         if step.node.size:
             for candidate in (None, *working.candidates):
                 question(attempt, checker, candidate)
@@ -190,7 +189,9 @@ with work:
 with reference:
     with st.container(horizontal=True, horizontal_alignment="right", gap="xsmall"):
         fresh_exercise()
-        st.button("Start again", on_click=lambda: st.session_state.pop("attempt"))
+        st.button("Start again", on_click=state.start_attempt)
+    story_note = fragments.note(words) if edition == lesson.table.edition else ""
+    show(story_note, fragments.example_rows(working.examples, working.rows), kind="compact")
     tree_view(
         "practice", (story, step.number), None,
         lambda: window.so_far(steps, step.number - 1, step.node),
@@ -198,4 +199,3 @@ with reference:
         is_waiting=lambda node: steps.first(node) >= step.number,
         height="250px", private=True,
     )  # fmt: skip
-    show(fragments.example_rows(working.examples, working.rows))

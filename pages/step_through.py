@@ -3,11 +3,11 @@
 import streamlit as st
 
 from id3core.draw import fragments, node_charts
-from id3core.draw.charts import PICK
+from id3core.draw.charts import PICK, caption
 from id3core.draw.gap_chart import candidate_plot
 from id3core.draw.palette import class_colours
 from id3core.draw.table_charts import lines_plot
-from id3core.teach.narrate import narrate, sentence_case, verdict_on_vote
+from id3core.teach.narrate import narrate, not_candidates, sentence_case, used_up, verdict_on_vote
 from id3core.teach.steps import Line, Pace, Step, Steps
 from id3core.teach.working import Candidate, Working, impurity_name
 from pages.ui import cache, state, stepper
@@ -42,7 +42,10 @@ def screen() -> None:
         else:
             gain_chart(step, working, here)
     with gap.container(key="stage-gap", height=400, border=False, gap="xsmall"):
-        chart(candidate_plot(working, inspected), "stretch")
+        if step.line == Line.ASK:
+            show(fragments.example_rows(working.examples, working.rows), kind="compact")
+        else:
+            chart(candidate_plot(working, inspected), "stretch")
         if inspected and inspected.attribute.is_numeric:
             chart(node_charts.threshold_plot(inspected), 150)
 
@@ -70,6 +73,7 @@ def pace_options(step: Step, working: Working, inspected: Candidate | None, here
         steps = cache.steps()
         node = steps.tree.find(step.node.path) or steps.tree.root
         go_to(len(steps) if step.line == Line.DONE else steps.first(node))
+        st.rerun()  # the whole page, so that the address follows
 
     lesson, names = state.lesson(), [c.name for c in working.candidates[: step.gains_known]]
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="options"):
@@ -94,11 +98,12 @@ def pace_options(step: Step, working: Working, inspected: Candidate | None, here
 def gain_chart(step: Step, working: Working, here: object) -> None:
     if step.gains_known:
         plot = node_charts.gain_bars(working, step.gains_known, step.is_decided)
+        if step.line == Line.DONE:
+            plot.rows[0] = caption("Gains at the root")
     else:
+        heading = "Rows at its parent" if step.node.is_empty else "Rows at this node"
         colours = class_colours(working.examples.classes)
-        plot = node_charts.class_bars(
-            "Rows at this node", step.node.counts, colours, node_charts.SLOTS
-        )
+        plot = node_charts.class_bars(heading, step.node.source.counts, colours, node_charts.SLOTS)
 
     def inspect() -> None:
         for bar in st.session_state["gains"]["selection"].get(PICK) or ():
@@ -113,7 +118,7 @@ def gain_chart(step: Step, working: Working, here: object) -> None:
 def ballot(step: Step, story: object) -> None:
     """Every attribute not yet used up is offered, so that the list gives nothing away."""
     examples = step.node.tree.examples
-    used = {above.attribute for above in step.node.lineage[:-1] if not above.attribute.is_numeric}
+    used = used_up(step.node)
     names = {i: plain(a.name, 30) for i, a in enumerate(examples.attributes) if a not in used}
     names[LEAF_VOTE] = "A leaf"
 
@@ -147,7 +152,10 @@ def details(steps: Steps, step: Step, working: Working, inspected: Candidate | N
     name, pane = tabs("Arithmetic", "Rows", "Pseudocode", left, key="details")
     with pane:
         if name == "Arithmetic" and inspected:
-            show(fragments.candidate_sums(working, inspected))
+            show(
+                fragments.candidate_sums(working, inspected),
+                fragments.note(not_candidates(working)),
+            )
         elif name == "Arithmetic":
             show(fragments.node_sums(working, with_impurity=step.line != Line.COUNT))
         elif name == "Rows":

@@ -136,10 +136,11 @@ class Table:
             yield f"The class is {quote(self.target)}, not the last column."
         if classless := int(self.frame[self.target].isna().sum()):
             yield f"Set aside {plural(classless, 'row')} with no class."
-        for column in self.left_out_identifiers:
+        if identifiers := [quote(column) for column in self.left_out_identifiers]:
             yield (
-                f"Left out {quote(column)}, which names rows rather than describes them. ID3 would "
-                "give nearly every row its own branch: a high gain, and no use on a new row."
+                f"Left out {listed(identifiers, most=8)}. Such a column names rows rather than "
+                "describes them, so ID3 would give nearly every row its own branch: a high gain, "
+                "and no use on a new row."
             )
         dtypes = self.frame.dtypes
         if coded := [

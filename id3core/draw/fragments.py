@@ -114,13 +114,8 @@ def node_sums(working: Working, with_impurity: bool = True) -> Html:
     return tag("div", grid, tag("div", impurity), class_="sums")
 
 
-def example_rows(
-    examples: Examples, rows: Array, by: Candidate | None = None, classes: Sequence[str] = ()
-) -> Html:
-    """Rows numbered as in the table, grouped by a candidate's branches if one is given.
-
-    `classes` are the whole table's, for their colours, if the examples are only part of it.
-    """
+def example_rows(examples: Examples, rows: Array, by: Candidate | None = None) -> Html:
+    """Rows numbered as in the table, grouped by a candidate's branches if one is given."""
     if not len(rows):
         return note("No rows reach this node.")
     names = [attribute.name for attribute in examples.attributes]
@@ -139,7 +134,7 @@ def example_rows(
         groups = [(headings[p], rows[places == p][:each]) for p in shown]
     picked = np.concatenate([group for _, group in groups])
     cells = iter(frame_cells(examples.table.frame.take(picked), names[:-1]))
-    colours, codes = class_colours(classes or examples.classes), examples.target.cells
+    colours, codes = class_colours(examples.classes), examples.target.cells
 
     body: list[Sequence[object] | Html] = []
     for heading, group in groups:
@@ -154,7 +149,7 @@ def example_rows(
         if len(names) <= len(examples.attributes)
         else []
     )
-    grid = table(["row", *map(clip, names)], body, "Rows")
+    grid = table(["row", *map(clip, names)], body, "Rows", "rows")
     return joined([grid, note(f"Showing {' and '.join(cut)}.") if cut else ""])
 
 

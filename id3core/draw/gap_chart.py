@@ -53,7 +53,12 @@ def candidate_plot(working: Working, candidate: Candidate | None) -> Plot:
     if candidate:
         answers = [candidate.answer(i) for i in range(min(len(candidate.sizes), MOST_BRANCHES))]
         split = Split(candidate.question, candidate.counts, answers)
-    return gap_plot(working.node.counts, working.examples.classes, working.conventions, split)
+    plot = gap_plot(
+        working.node.source.counts, working.examples.classes, working.conventions, split
+    )
+    if working.node.is_empty:
+        plot.rows[0] = caption("No rows here; this is the parent")
+    return plot
 
 
 def curve_rows(conventions: Conventions, layer_name: str = "curve") -> list[Row]:
@@ -74,7 +79,7 @@ class _Gap:
 
     def on_curve(self, second_class: str) -> list[Row]:
         rows = curve_rows(self.conventions)
-        rows.append({"layer": "axis", "text": f"share of {clip(second_class, 26)}"})
+        rows.append({"layer": "axis", "text": f"share of “{clip(second_class, 26)}”"})
         if not self.counts.any():
             return rows
         x = float(self.counts[1] / self.counts.sum())
@@ -117,7 +122,7 @@ class _Gap:
         for point in np.argsort(-rows, kind="stable")[:MOST_BRANCHES]:
             first, more = places[firsts[point]], branches[point] - 1
             text = clip(split.answers[first], 16) if first < len(split.answers) else "…"
-            text += f" +{more:,}" if more else ""
+            text += f" and {more:,} more" if more else ""
             at = {"x": float(shares[point]), "y": float(heights[point])}
             size = float(60 + 700 * rows[point] / sizes.sum())
             name = f"{text}: {rows[point]:,.0f} rows"
@@ -188,7 +193,12 @@ def _curve_spec(name: str, top: float) -> Spec:
 
 @cache
 def _blocks_spec(name: str, top: float) -> Spec:
-    y = alt.Y("y:Q", title=name, scale=alt.Scale(domain=[0, top]), axis=alt.Axis(tickCount=5))
+    y = alt.Y(
+        "y:Q",
+        title=name,
+        scale=alt.Scale(domain=[0, 1.1 * top], nice=False),
+        axis=alt.Axis(tickCount=5),
+    )
     x = share_axis("each branch is as wide as its rows")
     block = layer("branch").transform_calculate(middle="(datum.x + datum.x2) / 2", zero="0")
     fits = alt.expr("max(1, (datum.x2 - datum.x) * width - 6)")

@@ -30,7 +30,10 @@ def gain_bars(working: Working, known: int, is_decided: bool, slots: int = SLOTS
         return Bar(candidate.question, candidate.score, text, colour, candidate.name)
 
     top = max(c.score for c in working.candidates) if is_decided else working.impurity
-    return bars(sentence_case(conventions.criterion), list(map(bar, candidates)), top, slots)
+    heading = sentence_case(conventions.criterion)
+    if slots and len(candidates) > slots:
+        heading = f"All {len(candidates):,} gains (scroll)"
+    return bars(heading, list(map(bar, candidates)), top, slots)
 
 
 def class_bars(heading: str, counts: Array, colours: Mapping[str, str], slots: int = 0) -> Plot:

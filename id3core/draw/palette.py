@@ -11,7 +11,10 @@ CLASS_COLOURS = (
 ACCENT = "#7666e3"  # the current node and the winner: no class has it
 MUTED = "#8a90a0"
 INK = "#1f2430"  # on screen, the style sheet swaps this for the theme's text colour
+AGREEING = ("yes", "y", "true", "1", "sí", "si", "good", "pass", "是")
 
 
 def class_colours(classes: Sequence[str]) -> dict[str, str]:
+    if len(classes) == 2 and classes[0].casefold() in AGREEING:  # so that yes is always blue
+        return dict(zip(classes, CLASS_COLOURS[1::-1], strict=True))
     return {name: CLASS_COLOURS[place % len(CLASS_COLOURS)] for place, name in enumerate(classes)}

@@ -8,6 +8,7 @@ import pandas as pd
 from id3core.data.words import clip, plural
 from id3core.draw.fragments import Html, chip, frame_cells, joined, note, table, tag
 from id3core.draw.palette import class_colours
+from id3core.learn.arrays import Array
 from id3core.learn.evaluate import Evaluation
 from id3core.learn.tree import Node, Tree
 from id3core.teach import compare
@@ -42,7 +43,7 @@ def confusion(result: Evaluation) -> Html:
         ]
         for name, each in zip(names, shown, strict=True)
     ]
-    header = ["is ↓ called →", *names, "unclassified"][: len(columns) + 1]
+    header = ["actual \\ predicted", *names, "unclassified"][: len(columns) + 1]
     cut = f"The {len(shown)} most common of {len(result.classes)} classes."
     grid = table(header, rows, "Confusion matrix", "figures")
     return joined([grid, note(cut) if len(shown) < len(result.classes) else ""])
@@ -63,11 +64,20 @@ def disagreements(trees: Sequence[Tree]) -> Html:
     labels = [*trees[0].examples.classes, "unclassified"]
     colours = class_colours(labels[:-1])
     cells = frame_cells(inputs.iloc[:MOST_INPUTS], list(inputs.columns))
-    rows = [
-        [*values, *(chip(labels[code], colours) for code in classes[:, place])]
-        for place, (_, *values) in enumerate(cells)
-    ]
-    header = [*map(clip, inputs.columns), *(f"tree {n}" for n in range(1, len(trees) + 1))]
+
+    def verdicts(said: Array) -> list[Html]:
+        return [
+            tag(
+                "div",
+                chip(labels[code], colours),
+                ": ",
+                ", ".join(map(str, np.flatnonzero(said == code) + 1)),
+            )
+            for code in dict.fromkeys(said.tolist())
+        ]
+
+    rows = [[joined(verdicts(classes[:, i])), *values] for i, (_, *values) in enumerate(cells)]
+    header = ["class: trees", *map(clip, inputs.columns)]
     heading = tag("b", f"They disagree on {plural(len(inputs), 'input')}{among}")
     cut = note(f"Showing the first {MOST_INPUTS}.") if len(inputs) > MOST_INPUTS else ""
     return joined([heading, table(header, rows, "Inputs on which the trees disagree"), cut])

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 import graphviz
 import pygraphviz
 
-from id3core.data.words import clip, label
+from id3core.data.words import MISSING, clip, label
 from id3core.draw.palette import INK, MUTED, class_colours
 from id3core.draw.window import Stub, Window
 from id3core.learn.decisions import Stop
@@ -22,7 +22,7 @@ _GRAPHVIZ = threading.Lock()  # its C library keeps global state
 
 def item_id(item: Node | Stub) -> str:
     if isinstance(item, Stub):
-        return f"s{item_id(item.opens)}{'b' * (item.opens != item.parent)}"
+        return ("below_" if item.opens == item.parent else "from_") + item_id(item.opens)
     return f"n{item.index}" + (f"e{item.empty_branch}" if item.is_empty else "")
 
 
@@ -36,6 +36,12 @@ def title_of(node: Node, is_waiting: bool = False) -> str:
     return clip(node.verdict if node.is_leaf else node.attribute.name, 26)
 
 
+def answer_of(node: Node) -> str:
+    """In a drawing, `?` already means a node that is undecided."""
+    answer = label(node.answer)
+    return "(missing)" if answer == MISSING else clip(answer, 24)
+
+
 def drawn_items(window: Window, is_waiting: Callable[[Node], bool]) -> list[Node | Stub]:
     """Nothing is drawn under a node that is still waiting to be decided."""
     return [i for i in window.items if not (isinstance(i, Stub) and is_waiting(i.parent))]
@@ -47,11 +53,9 @@ def hangs_from(window: Window, item: Node | Stub) -> Node | Stub | None:
 
 def to_dot(
     window: Window,
-    colours: Mapping[str, str] | None = None,
     is_waiting: Callable[[Node], bool] = is_undecided,
 ) -> str:
-    """`colours` keeps a table's class colours for a tree grown on part of it."""
-    colours = colours or class_colours(window.tree.examples.classes)
+    colours = class_colours(window.tree.examples.classes)
     graph = graphviz.Digraph(
         "tree",
         graph_attr={"ordering": "out", "nodesep": "0.14", "ranksep": "0.3", "splines": "line"},
@@ -108,7 +112,7 @@ def _node_label(node: Node, colours: Mapping[str, str], is_waiting: bool) -> str
     rows = [title, _bar(node, colours)]
     rows += [f'<font point-size="13">{_text(line)}</font>' for line in lines]
     box = _table(rows, f'border="2" style="{shape}" {style} cellspacing="2" cellpadding="1"')
-    answer = [_text(clip(label(node.answer), 24))] if node.parent else []
+    answer = [_text(answer_of(node))] if node.parent else []
     return f"<{_table([*answer, box], PLAIN)}>"
 
 
@@ -131,7 +135,7 @@ def _bar(node: Node, colours: Mapping[str, str]) -> str:
     )
     width = sum(width for _, width in widths) or BAR_WIDTH
     bar = f'<table {PLAIN} fixedsize="true" width="{width}" height="9"><tr>{cells}</tr></table>'
-    return f'<table {PLAIN}><tr><td width="{BAR_WIDTH + 10}">{bar}</td></tr></table>'
+    return f'<table {PLAIN}><tr><td width="{BAR_WIDTH + 14}">{bar}</td></tr></table>'
 
 
 def _table(rows: list[str], attributes: str) -> str:

@@ -92,17 +92,21 @@ def so_far(steps: Steps, number: int, near: Node) -> Window:
     )
 
 
-def below(top: Node, budget: int = 30) -> Window:
-    """As much of the tree under a node as fits in about `budget` nodes, nearest first."""
-    wanted, waiting = [], deque([top])
-    if (parent := top.parent) and len(parent.branches) > MOST_SIBLINGS:
-        later = parent.branches[parent.branches.index(top.branch) + 1 :][: MOST_SIBLINGS - 1]
-        waiting += filter(None, map(parent.child, later))
-    while waiting and budget > 0:
-        wanted.append(node := waiting.popleft())
-        shown = node.branches[:MOST_SIBLINGS]
-        waiting += filter(None, map(node.child, shown))
-        budget -= len(shown)
+def below(top: Node, width: int = 7) -> Window:
+    """As much of the tree under a node as is about `width` nodes wide, nearest first."""
+    wanted, waiting = [top], deque[Node]()
+    if (parent := top.parent) and len(parent.branches) > MOST_SIBLINGS + 1:
+        later = parent.branches[parent.branches.index(top.branch) + 1 :][: MOST_SIBLINGS - 2]
+        wanted += filter(None, map(parent.child, later))
+    else:
+        waiting.append(top)
+    while waiting:
+        node = waiting.popleft()
+        widens_by = min(len(node.branches), MOST_SIBLINGS + 1) - 1
+        if node == top or 0 < widens_by < width:
+            wanted.append(node)
+            waiting += filter(None, map(node.child, node.branches[: MOST_SIBLINGS - 1]))
+            width -= widens_by
     return around(top.tree, wanted)
 
 

@@ -27,7 +27,7 @@ def picture(tree: Tree, file_format: str) -> bytes:
     from id3core.draw.tree import render, to_dot
 
     is_small = tree.root.subtree_size <= PICTURE_NODES
-    dot = to_dot(window.whole(tree) if is_small else window.below(tree.root, PICTURE_NODES // 2))
+    dot = to_dot(window.whole(tree) if is_small else window.below(tree.root, width=40))
     return render(dot, file_format, dpi=144 if file_format == "png" else 72)
 
 

@@ -1,6 +1,7 @@
 """A handout as one HTML file that prints well and needs no network."""
 
 import re
+from collections.abc import Sequence
 
 from id3core.draw import fragments
 from id3core.draw.fragments import Html, tag
@@ -19,6 +20,12 @@ def to_html(handout: Handout) -> str:
     )
 
 
+def as_one_file(pages: Sequence[str]) -> str:
+    """Several handouts, each starting a new page, to print in one go."""
+    later = "".join(page[page.index("<main>") : page.index("</body>")] for page in pages[1:])
+    return pages[0].replace("</body>", f"{later}</body>")
+
+
 def block_html(block: Block, colours: dict[str, str]) -> Html:
     match block:
         case Heading(text, level):
@@ -31,7 +38,7 @@ def block_html(block: Block, colours: dict[str, str]) -> Html:
             counts = fragments.counts(table, colours) if table else ""
             return tag("div", counts, tag("div", *map(fragments.formula, lines)), class_="sums")
         case Picture(window, is_waiting):
-            svg = to_svg(to_dot(window, colours, is_waiting))
+            svg = to_svg(to_dot(window, is_waiting))
             svg = re.sub(
                 r'<title>[^<]*</title>|(?<=<g) id="[^"]*"| xmlns(:xlink)?="[^"]*"', "", svg
             )

@@ -3,8 +3,16 @@
 import unicodedata
 from collections.abc import Sequence
 
-from id3core.data.words import clip, label
-from id3core.draw.tree import drawn_items, hangs_from, item_id, positions, title_of, to_dot
+from id3core.data.words import clip
+from id3core.draw.tree import (
+    answer_of,
+    drawn_items,
+    hangs_from,
+    item_id,
+    positions,
+    title_of,
+    to_dot,
+)
 from id3core.draw.window import Stub
 from id3core.export.files import template
 from id3core.export.handout import Block, Handout, Heading, Items, Picture, Rows, Sums
@@ -88,9 +96,8 @@ def _table(kind: str, header: Sequence[str], rows: Sequence[Sequence[str]], alig
 def _formula(formula: Formula) -> str:
     terms = "".join(f"\\mbox{{{''.join(map(_token, term))}}} " for term in formula.terms)
     remark = rf" {{\small ({escape(formula.remark)})}}" if formula.remark else ""
-    return (
-        rf"{escape(formula.name)} = {terms}{'=~' * bool(terms)}\textbf{{{formula.result}}}{remark}"
-    )
+    equals = "=~" if terms else ""
+    return rf"{escape(formula.name)} = {terms}{equals}\textbf{{{formula.result}}}{remark}"
 
 
 def _token(token: Token) -> str:
@@ -117,7 +124,7 @@ def _picture(picture: Picture) -> str:
             text = (
                 rf"\textbf{{{escape(title_of(item, is_waiting(item)))}}}\\{{\scriptsize {counts}}}"
             )
-            answer = escape(clip(label(item.answer), 24))
+            answer = escape(answer_of(item))
         lines.append(
             rf"\node[box,{style}] ({name}) at ({x * shrink:.3f}in,{y * shrink:.3f}in) {{{text}}};"
         )

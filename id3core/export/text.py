@@ -7,7 +7,7 @@ from typing import Any
 from id3core.data.errors import InputError
 from id3core.data.words import label, plural
 from id3core.learn.tree import Node, Tree
-from id3core.teach.narrate import class_counts, conclusion
+from id3core.teach.narrate import class_counts, conclusion, with_condition
 
 MOST_NODES = 2_000_000
 
@@ -36,14 +36,15 @@ def to_weka(tree: Tree) -> str:
 
 def to_rules(tree: Tree) -> str:
     """One if-then rule for each leaf, with the training rows that support it."""
-    lines, conditions = [], list[str]()
+    lines: list[str] = []
+    above: list[dict[object, str]] = [{}]  # the conditions so far, at each depth
     for node, depth in walk(tree):
-        conditions[max(0, depth - 1) :] = [node.condition] if depth > 0 else []
+        above[depth + 1 :] = [with_condition(above[depth], node)]
         if node.is_leaf:
             verdict = None if node.majority is None else node.verdict
             support = f"{plural(node.size, 'row')}, {node.counts.max():,} right"
             support = "no rows: an empty branch" if node.is_empty else support
-            lines.append(f"{conclusion(conditions, tree, verdict)}  ({support})\n")
+            lines.append(f"{conclusion(list(above[-1].values()), tree, verdict)}  ({support})\n")
     return "".join(lines)
 
 

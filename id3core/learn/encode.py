@@ -1,5 +1,6 @@
 """From a table to examples, and from new rows to the same codes."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -18,9 +19,17 @@ from id3core.learn.examples import Attribute, Examples
 
 
 def encode(table: Table) -> Examples:
-    """The table's examples. Bins and fill-in values are learned from these rows alone."""
     table = usable_rows(table)
-    target = _encode_target(table)
+    return _with_attributes(table, _encode_target(table))
+
+
+def subset(examples: Examples, rows: Array) -> Examples:
+    """Values, bins and fill-ins are learned anew from these rows alone. The classes stay."""
+    target = replace(examples.target, cells=examples.target.cells.take(rows))
+    return _with_attributes(examples.table.take(rows), target)
+
+
+def _with_attributes(table: Table, target: Attribute) -> Examples:
     fills = table.missing == Missing.COMMON
     attributes = tuple(
         _encode_attribute(table.frame[role.column], role, target, fills)
@@ -59,10 +68,10 @@ def encode_like(attribute: Attribute, column: pd.Series) -> Array:
         codes, values = _factorize(column)
         if attribute.fill is not None:
             values = [attribute.fill if value == MISSING else value for value in values]
-    return codes_of(values, attribute).take(codes)
+    return _codes_of(values, attribute).take(codes)
 
 
-def codes_of(values: list[Any], attribute: Attribute) -> Array:
+def _codes_of(values: list[Any], attribute: Attribute) -> Array:
     """Each value's code: by its spelling, or failing that by the one spelling it resembles."""
     exact = {text: code for code, text in enumerate(attribute.labels)}
     codes = [exact.get(label(value), attribute.width) for value in values]

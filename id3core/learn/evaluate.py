@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 
 from id3core.data.errors import InputError
-from id3core.data.table import Kind, Table, find_column
+from id3core.data.table import find_column
 from id3core.data.words import label, quote
 from id3core.learn.arrays import Array, tally
 from id3core.learn.conventions import Conventions
-from id3core.learn.encode import codes_of, encode, encode_like
-from id3core.learn.examples import Attribute, Examples
+from id3core.learn.encode import encode_like, subset
+from id3core.learn.examples import Examples
 from id3core.learn.grow import grow
 from id3core.learn.predict import UNCLASSIFIED, Predictions, predict
 from id3core.learn.tree import Tree
@@ -68,10 +68,9 @@ class Trial:
     def predictions(self) -> Predictions:
         return predict(self.tree, self.test.frame)
 
-    @cached_property
+    @property
     def predicted(self) -> Array:
-        """In the test rows' numbering of the classes, or `UNCLASSIFIED`."""
-        return self.renumbered(self.predictions.classes)
+        return self.predictions.classes
 
     @property
     def right(self) -> int:
@@ -81,17 +80,11 @@ class Trial:
     def nbytes(self) -> int:
         return 2 * self.tree.nbytes + self.test.nbytes
 
-    def renumbered(self, classes: Array) -> Array:
-        """A tree numbers the classes as they appear in its own training rows."""
-        named = Attribute("", self.test.actual, self.test.classes)
-        places = codes_of(list(self.tree.examples.classes), named).astype(np.intp)
-        return np.append(places, UNCLASSIFIED).take(classes)
-
     @cached_property
     def right_by_node(self) -> tuple[Array, Array]:
         """For each node: test rows it would get right as a leaf, and right ones that end at it."""
         nodes, ends = len(self.tree.arrays.stop), self.predictions.ends
-        majority = self.renumbered(self.tree.arrays.majority)
+        majority = self.tree.arrays.majority
         as_leaf = np.zeros(nodes, np.intp)
         for each in np.unique(majority):
             ending = np.bincount(ends[self.test.actual == each], minlength=nodes)
@@ -115,8 +108,7 @@ class Evaluation:
         parts, classes, majority_right = [], tuple[str, ...](), 0
         for fold, trial in enumerate(trials):
             test, classes = trial.test, trial.test.classes
-            majority = trial.renumbered(trial.tree.arrays.majority[:1])
-            majority_right += int((test.actual == majority).sum())
+            majority_right += int((test.actual == trial.tree.root.majority).sum())
             numbers = test.frame.index.to_numpy() + 1
             parts.append((test.actual, trial.predicted, numbers, np.full(len(test), fold)))
         actual, predicted, numbers, folds = map(np.concatenate, zip(*parts, strict=True))
@@ -156,8 +148,8 @@ class Evaluation:
 
 def train(examples: Examples, rows: Array, conventions: Conventions, noise: float = 0) -> Tree:
     """A tree that has seen only these rows, even for its bins and fill-in values."""
-    subset = encode(_with_settled_classes(examples).take(rows))
-    return grow(with_label_noise(subset, noise) if noise else subset, conventions)
+    training = subset(examples, rows)
+    return grow(with_label_noise(training, noise) if noise else training, conventions)
 
 
 def with_label_noise(examples: Examples, share: float, seed: int = 0) -> Examples:
@@ -182,13 +174,3 @@ def accuracy_by_depth(trial: Trial) -> tuple[list[float], list[float]]:
     fitted = tree.arrays.counts.max(axis=0)
     training = by_depth(fitted, np.where(tree.arrays.is_split, 0, fitted), len(tree.examples))
     return training, by_depth(*trial.right_by_node, len(trial.test))
-
-
-def _with_settled_classes(examples: Examples) -> Table:
-    """What counts as a class is part of the question, so it is the same for every subset."""
-    table, target = examples.table, examples.target
-    if target.cuts is not None:
-        frame = table.frame.copy(deep=False)
-        frame[target.name] = np.array(target.labels)[target.cells]
-        table = table.with_frame(frame)
-    return table.with_role(target.name, kind=Kind.CATEGORIES)

@@ -101,7 +101,9 @@ def _sorted_by_lane(order: Array, lane: Array, lanes: int, kept: int) -> Array:
     flat = order.ravel()
     if lanes > 3:
         places = lane.argsort(axis=1, kind="stable")[:, :kept]
-        return flat.take(places + order.shape[1] * np.arange(len(order))[:, None])
+        places += order.shape[1] * np.arange(len(order))[:, None]
+        moved: Array = flat.take(places)
+        return moved
     # Picking out a few lanes is faster than any sort.
     picked = [flat.compress(lane.ravel() == each).reshape(len(order), -1) for each in range(lanes)]
     return np.concatenate(picked, axis=1)

@@ -170,6 +170,11 @@ class Node:
         return Node(self.tree, index) if index >= 0 else None
 
     @property
+    def source(self) -> Node:
+        """The node whose examples decide its class: itself, or for an empty branch its parent."""
+        return Node(self.tree, self.index)
+
+    @property
     def branch(self) -> int:
         """Which of its parent's branches leads here."""
         if self.empty_branch is not None:

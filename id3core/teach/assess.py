@@ -44,7 +44,7 @@ METHODS = {
 class Plan:
     method: Method
     size: int = 0  # rows, per cent or folds, as the method has it
-    seed: int = 1
+    seed: int = 0
     file_id: str = ""
     examples: Examples = field(kw_only=True, compare=False)
     conventions: Conventions = field(kw_only=True, compare=False)
@@ -155,7 +155,11 @@ def describe_depth(training: Sequence[float], test: Sequence[float], depth: int)
             "the training rows."
         )
     else:
-        remark = "A deeper tree does better." if depth < best else "The extra depth has not helped."
+        remark = (
+            f"The best for the test rows is depth {best}."
+            if depth < best
+            else "The extra depth has not helped."
+        )
     start = (
         "At depth 0 the tree is one leaf, and gets"
         if depth == 0
@@ -182,10 +186,12 @@ def describe_cut(validation: Trial, test: Trial, cuts: Sequence[Cut], made: int)
     )
     if made < len(cuts):
         return words
+    is_worse = cut.test_right < test.right
+    warning = " Few validation rows reach a deep node, so they can mislead." if is_worse else ""
     return (
         f"{words} Done: {plural(cut.size, 'node')} of {size:,} are left, and test "
         "accuracy went from "
-        f"{share(test.right, len(test.test))} to {share(cut.test_right, len(test.test))}."
+        f"{share(test.right, len(test.test))} to {share(cut.test_right, len(test.test))}.{warning}"
     )
 
 

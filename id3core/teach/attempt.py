@@ -1,13 +1,14 @@
 """One student's way through a tree: where they are, what they chose, and their slips."""
 
+import json
 import uuid
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 
 from id3core.data.words import plural
 from id3core.learn.choices import Choice, Path
 from id3core.teach.by_hand import Slip
-from id3core.teach.checker import Blank, Checker
+from id3core.teach.checker import Asks, Blank, Checker
 from id3core.teach.choice_checker import Decision, mark_decision
 from id3core.teach.marks import Mark, Verdict
 from id3core.teach.narrate import sentence_case
@@ -23,10 +24,33 @@ class Attempt:
     refused: Mark | None = None
     accepted: Mark | None = None  # the decision at the node before
     # For the summary, by step and line:
-    mistakes: dict[tuple[int, object], set[Slip]] = field(default_factory=dict)
-    doubts: set[tuple[int, object]] = field(default_factory=set)
+    mistakes: dict[tuple[int, str], set[Slip]] = field(default_factory=dict)
+    doubts: set[tuple[int, str]] = field(default_factory=set)
     hints_taken: int = 0
     id: str = field(default_factory=lambda: uuid.uuid4().hex[:8])
+
+    def to_json(self) -> str:
+        """Enough to carry on after a reload."""
+        return json.dumps(
+            {
+                "step": self.step,
+                "choices": [(path, choice.attribute) for path, choice in self.choices.items()],
+                "answers": [(astuple(blank), text) for blank, text in self.answers.items()],
+                "mistakes": [(step, line, sorted(s)) for (step, line), s in self.mistakes.items()],
+                "hints": self.hints_taken,
+            }
+        )
+
+    @classmethod
+    def from_json(cls, text: str) -> "Attempt":
+        written = json.loads(text)
+        return cls(
+            int(written["step"]),
+            {tuple(map(int, path)): Choice(str(name)) for path, name in written["choices"]},
+            {Blank(Asks(asks), *rest): str(text) for (asks, *rest), text in written["answers"]},
+            mistakes={(step, line): set(map(Slip, s)) for step, line, s in written["mistakes"]},
+            hints_taken=int(written["hints"]),
+        )
 
     def record(self, checker: Checker) -> None:
         for blank, mark in checker.marks.items():
@@ -68,6 +92,6 @@ class Attempt:
 
     def _note(self, line: object, mark: Mark) -> None:
         if mark.verdict == Verdict.ROUNDED and mark.slips:
-            self.doubts.add((self.step, line))
+            self.doubts.add((self.step, repr(line)))
         if mark.verdict == Verdict.WRONG:
-            self.mistakes.setdefault((self.step, line), set()).update(mark.slips)
+            self.mistakes.setdefault((self.step, repr(line)), set()).update(mark.slips)

@@ -9,6 +9,7 @@ from id3core.learn.decisions import Stop
 from id3core.teach.by_hand import Slip
 from id3core.teach.checker import Checker, blanks
 from id3core.teach.marks import Mark, Verdict
+from id3core.teach.narrate import used_up
 from id3core.teach.working import Candidate
 
 
@@ -29,7 +30,7 @@ def mark_decision(checker: Checker, decision: Decision) -> Mark:
 
 def _mark_leaf(checker: Checker, leaf_class: int | None) -> Mark:
     node, conventions = checker.working.node, checker.working.conventions
-    counts = (node.parent or node).counts if node.is_empty else node.counts
+    counts = node.source.counts
     is_majority = leaf_class is not None and counts[leaf_class] == counts.max()
     if node.is_empty and (is_majority or leaf_class is None):
         if is_majority == (conventions.empty_branch == EmptyBranch.MAJORITY):
@@ -47,9 +48,8 @@ def _mark_leaf(checker: Checker, leaf_class: int | None) -> Mark:
 def _mark_split(checker: Checker, name: str) -> Mark:
     working, node = checker.working, checker.working.node
     chosen = working.candidate(name)
-    asked = [above.attribute for above in node.lineage[:-1]]
     slips = [Slip.SPLIT_PURE] if node.stop == Stop.PURE else []
-    slips += [Slip.USED_TWICE] if any(a.name == name and not a.is_numeric for a in asked) else []
+    slips += [Slip.USED_TWICE] if name in [each.name for each in used_up(node)] else []
     if slips:
         return Mark.wrong(*slips)
     if node.stop in (Stop.MAX_DEPTH, Stop.MIN_ROWS):

@@ -8,7 +8,8 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 
-from id3core.data.words import MISSING, label, quote
+from id3core.data.numbers import numbers_in
+from id3core.data.words import label, quote
 from id3core.learn.arrays import Array
 from id3core.learn.choices import Choice, Choices
 from id3core.learn.decisions import Stop
@@ -119,9 +120,11 @@ def _other_choices(tree: Tree, settled: Choices) -> Iterator[Choices]:
 
 
 def _telling_values(attribute: Attribute, trees: Sequence[Tree]) -> Array:
-    """Every category; or for numbers, one from each stretch between the cuts in use."""
+    """Every category; or for numbers, one that occurs in each stretch between the cuts in use."""
     if attribute.values is not None and attribute.cuts is None:
         return np.array(attribute.values, object)
     cuts = sorted({*(attribute.cuts or ()), *(t for tree in trees for t in tree.cuts(attribute))})
-    has_gaps = np.isnan(attribute.cells).any() or MISSING in attribute.labels
-    return np.array([*cuts, math.floor(max(cuts, default=0)) + 1, *([np.nan] if has_gaps else [])])
+    numbers = numbers_in(trees[0].examples.table.frame[attribute.name])
+    seen = np.unique(numbers[~np.isnan(numbers)])
+    _, firsts = np.unique(np.searchsorted(cuts, seen), return_index=True)
+    return np.append(seen[firsts], np.nan) if np.isnan(numbers).any() else seen[firsts]

@@ -97,7 +97,7 @@ def themes() -> dict[str, Any]:
     return tomllib.loads(files(__package__).joinpath("themes.toml").read_text("utf-8"))
 
 
-def class_set(request: Request, seed: int, count: int) -> Iterator[Exercise]:
+def class_set(request: Request, seed: int | str, count: int) -> Iterator[Exercise]:
     """A different exercise for each student. A longer set starts with the shorter one."""
     if not 1 <= count <= MOST_STUDENTS:
         raise InputError(f"A class set has between 1 and {MOST_STUDENTS} exercises.")
@@ -113,16 +113,22 @@ def class_set(request: Request, seed: int, count: int) -> Iterator[Exercise]:
                 break
         else:
             raise InputError(
-                f"Found no {'further ' * bool(seen)}table of {plural(request.rows, 'row')} and "
+                f"Found no {'further ' if seen else ''}table of {plural(request.rows, 'row')} and "
                 f"{request.attributes} attributes with that depth and trap, and no other tie or "
                 "empty branch. Deep trees need many rows; try other numbers."
             )
 
 
+def practice_exercise(request: Request, number: int) -> Exercise:
+    """From seeds that no class set has, so that nobody's homework turns up with its hints."""
+    exercise = next(class_set(request, f"practice {number}", 1))
+    return replace(exercise, table=replace(exercise.table, name=f"Exercise {number}"))
+
+
 class _Dice:
     """Only `random.random` is promised to give the same numbers in every Python version."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int | str) -> None:
         self.roll = random.Random(f"id3lab {seed}").random
 
     def below(self, limit: int) -> int:
@@ -260,7 +266,7 @@ def _traps_at(node: Node) -> Iterator[Trap | None]:
     """None stands for a near tie or a tie of classes or thresholds, which nobody asks for."""
     if node.stop in (Stop.EMPTY, Stop.NO_CANDIDATE):
         yield Trap.EMPTY_BRANCH if node.is_empty else Trap.CONTRADICTION
-        counts = (node.parent or node).counts if node.is_empty else node.counts
+        counts = node.source.counts
         if (counts == counts.max()).sum() > 1:
             yield None
     if node.is_leaf:

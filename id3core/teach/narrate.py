@@ -1,11 +1,13 @@
 """What happened at a node and why, in a sentence or two and in the table's own words."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 from id3core.data.words import MISSING, clip, label, listed, plural, quote
 from id3core.learn.arrays import Array
 from id3core.learn.conventions import Conventions, EmptyBranch, preset_of
 from id3core.learn.decisions import Stop
+from id3core.learn.examples import Attribute
 from id3core.learn.measures import ROUNDING, entropy
 from id3core.learn.predict import Fallback, Prediction
 from id3core.learn.tree import Node, Tree
@@ -41,6 +43,18 @@ def outcome(working: Working) -> str:
     return _leaf(working) if working.node.is_leaf else _choice(working)
 
 
+def not_candidates(working: Working) -> str:
+    """Why some attributes that are not used up are missing from the gains."""
+    known = {c.attribute for c in working.candidates} | used_up(working.node)
+    names = [quote(each.name) for each in working.examples.attributes if each not in known]
+    return f"Not candidates, having one value among these rows: {listed(names)}." if names else ""
+
+
+def used_up(node: Node) -> set[Attribute]:
+    """The categories that have been asked on the way to a node."""
+    return {above.attribute for above in node.lineage[:-1] if not above.attribute.is_numeric}
+
+
 def verdict_on_vote(working: Working, vote: str | None) -> str:
     """How a vote for an attribute, or with None for a leaf, compares with ID3's choice."""
     voted = working.candidate(vote)
@@ -68,8 +82,9 @@ def where(node: Node) -> str:
     lineage = node.lineage[1:]
     if not lineage:
         return "at the root"
-    conditions = ", ".join(clip(each.condition, 50) for each in lineage[-2:])
-    return f"under {'…, ' * (len(lineage) > 2)}{conditions}"
+    shown = lineage if len(lineage) <= 3 else lineage[-2:]
+    conditions = ", ".join(clip(each.condition, 50) for each in shown)
+    return f"under {conditions}" if shown == lineage else f"under …, {conditions}"
 
 
 def sentence_case(text: str) -> str:
@@ -77,12 +92,13 @@ def sentence_case(text: str) -> str:
 
 
 def class_counts(counts: Array, classes: Sequence[str], most: int = 4) -> str:
-    """`5 no, 9 yes`. A class that is itself a number is set apart: `5 × 0`."""
+    """`5 no, 9 yes`; or where a class could be taken for a figure, `5 of “0”, 9 of “1”`."""
     present = counts.nonzero()[0].tolist()
     largest = sorted(sorted(present, key=lambda each: -counts[each])[:most])
     parts = [
-        f"{counts[each]:,}{' ' if classes[each][:1].isalpha() else ' × '}{clip(classes[each], 24)}"
+        f"{counts[each]:,} {name}" if name[:1].isalpha() else f"{counts[each]:,} of “{name}”"
         for each in largest
+        for name in [clip(classes[each], 24)]
     ]
     if len(present) > most:
         parts.append(f"{counts.sum() - counts[largest].sum():,} other")
@@ -91,10 +107,16 @@ def class_counts(counts: Array, classes: Sequence[str], most: int = 4) -> str:
 
 def rule(prediction: Prediction) -> str:
     node = prediction.node
-    conditions = [each.condition for each in node.lineage[1:]]
+    conditions = list(reduce(with_condition, node.lineage, dict[object, str]()).values())
     if not node.is_leaf:
         conditions.append(f"{node.attribute.name} has no branch for its value")
     return conclusion(conditions, node.tree, prediction.verdict)
+
+
+def with_condition(conditions: dict[object, str], node: Node) -> dict[object, str]:
+    """A path's tests, with this node's. A new bound on a number replaces a looser one."""
+    parent = node.parent
+    return {**conditions, (parent.attribute, node.branch): node.condition} if parent else conditions
 
 
 def conclusion(conditions: Sequence[str], tree: Tree, verdict: str | None) -> str:
@@ -214,15 +236,10 @@ def _branching(working: Working) -> str:
 def _leaf(working: Working) -> str:
     node, conventions, verdict = working.node, working.conventions, quote(working.node.verdict)
     if node.is_empty:
-        start = (
-            f"No row {where(node.parent or node)} has {clip(node.condition, 60)}: the branch "
-            "is empty."
-        )
+        start = f"No row {where(node.source)} has {clip(node.condition, 60)}: the branch is empty."
         if conventions.empty_branch == EmptyBranch.UNCLASSIFIED:
             return f"{start} These conventions leave it unclassified."
-        return (
-            f"{start} It takes its parent's majority, {verdict}{_class_tie(node.parent or node)}."
-        )
+        return f"{start} It takes its parent's majority, {verdict}{_class_tie(node.source)}."
     if node.stop == Stop.PURE:
         rows = "the only row is" if node.size == 1 else f"all {node.size:,} rows are"
         return f"{sentence_case(where(node))}, {rows} {verdict}. The node is pure, so it is a leaf."

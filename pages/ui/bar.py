@@ -10,7 +10,7 @@ from id3core.data.table import Kind
 from id3core.data.words import clip, plural
 from id3core.draw.fragments import bullets, note, tag
 from id3core.learn.conventions import PRESETS, preset_of
-from pages.ui import state, uploads
+from pages.ui import cache, state, uploads
 from pages.ui.conventions import convention_controls
 from pages.ui.share import share_controls
 from pages.ui.widgets import bound, plain, show, warn
@@ -21,6 +21,7 @@ def dataset_bar(page: str) -> None:
         uploads.read_incoming()
         desk, lesson = state.desk(), state.lesson()
         table = lesson.table
+        note_count = cache.cached("notes", lambda: len(table.notes))
         with st.container(
             horizontal=True, vertical_alignment="center", gap="xsmall", key="bar-row"
         ):
@@ -40,7 +41,7 @@ def dataset_bar(page: str) -> None:
             with st.popover("Upload", key=uploads.MENU, on_change="rerun"):
                 uploads.upload_controls()
             for label, key, fill in (
-                ("About" if lesson.dataset else "Notes", "about", _about),
+                ("About" if lesson.dataset else f"Notes ({note_count})", "about", _about),
                 (f"Conventions: {_conventions_name()}", "conventions", convention_controls),
                 ("Share", "share", lambda: share_controls(page)),
             ):

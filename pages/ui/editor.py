@@ -8,7 +8,7 @@ import streamlit as st
 
 from id3core.data.editing import as_text, edit
 from id3core.data.errors import InputError
-from id3core.data.table import Kind, Table
+from id3core.data.table import Table
 from id3core.data.words import clip
 from pages.ui import state
 
@@ -43,9 +43,8 @@ def table_editor(table: Table) -> None:
         "row": st.column_config.NumberColumn("row", disabled=True, width=55)
     }
     for place, role in enumerate(table.roles):
-        part = "class" if role.column == table.target else role.kind
-        note = "" if part == Kind.CATEGORIES else f" ({part})"
-        headings[f"c{place}"] = st.column_config.TextColumn(clip(role.column) + note)
+        heading = clip(role.column) + (" (class)" if role.column == table.target else "")
+        headings[f"c{place}"] = st.column_config.TextColumn(heading)
     st.data_editor(
         shown.reset_index(drop=True),
         key=sheet.key,
@@ -81,4 +80,4 @@ def _apply(sheet: Sheet) -> None:
         state.desk().problem, sheet.result = str(error), ()
         return
     state.change_table(table)
-    sheet.result = table.key if table.roles == base.roles else ()  # new roles need new headings
+    sheet.result = table.key

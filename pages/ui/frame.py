@@ -6,14 +6,19 @@ from typing import Any
 import streamlit as st
 
 from id3core.data.errors import InputError
-from id3core.draw.fragments import style_sheet
+from id3core.draw.fragments import note, style_sheet
 from pages.ui import memory
 from pages.ui.bar import dataset_bar, offer_way_out
 from pages.ui.widgets import asset, show, warn
 
 
 def show_page(page: Any) -> None:
-    st.set_page_config(f"{page.title} · ID3 Lab", asset("logo.svg"), layout="wide")
+    st.set_page_config(
+        f"{page.title} · ID3 Lab",
+        asset("logo.svg"),
+        layout="wide",
+        initial_sidebar_state="collapsed",
+    )
     st.logo(asset("logo.svg"))
     st.html(_styles())
     if memory.recall():
@@ -24,6 +29,7 @@ def show_page(page: Any) -> None:
             except InputError as error:
                 warn(str(error))
                 offer_way_out()
+                show(note("The Data page changes cells and roles; the bar above picks a table."))
     else:
         show("Fetching your table from this tab…")
     memory.keep(page.url_path)

@@ -1,6 +1,7 @@
 """Surviving a reload. The address holds a built-in lesson, and the tab the user's own."""
 
 import json
+import zlib
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, replace
@@ -12,6 +13,7 @@ import streamlit as st
 from id3core.data.errors import InputError
 from id3core.data.reading import Reading
 from id3core.export import lessons, links
+from id3core.teach.attempt import Attempt
 from pages.ui import state
 from pages.ui.widgets import component
 
@@ -37,16 +39,20 @@ def recall() -> bool:
 
 def keep(page: str) -> None:
     desk, lesson = state.desk(), state.lesson()
-    query, kept = {**IN_THE_TAB, "step": str(lesson.step)}, desk.current
+    query = {**IN_THE_TAB, "step": str(lesson.step)}
+    kept: state.Shelved | None = desk.current
     if lesson.dataset:
-        with suppress(InputError):  # too many choices for an address: the tab keeps them
-            query, kept = links.to_query(lesson), next(reversed(desk.own.values()), None)  # type: ignore[assignment]
+        with suppress(InputError):  # too many choices for an address: then the tab keeps them
+            query, kept = links.to_query(lesson), next(reversed(desk.own.values()), None)
+    attempt = state.attempt()
+    is_begun = attempt.answers or attempt.step > 1
     data = {
         "visit": desk.visit,
-        "page": page,
         "isWaiting": st.session_state["is_waiting"],
         "isRestored": "is_restored" in st.session_state,
         "query": query,
+        "screen": f"{page} {attempt.step}",
+        "practice": [_fingerprint(), attempt.to_json()] if is_begun else None,
         "own": _packed(kept) if kept else None,
     }
     component("memory", "memory", data, on_restore_change=_restore)
@@ -91,6 +97,18 @@ def _restore() -> None:
         _follow(query)
     else:
         desk.current, desk.problem = followed
+    with suppress(*lessons.DAMAGE):
+        fingerprint, attempt = answer["practice"]
+        if fingerprint == _fingerprint():
+            state.start_attempt(Attempt.from_json(attempt))
+
+
+def _fingerprint() -> int:
+    """Tells one lesson from another in a later visit, where `Table.edition` would differ."""
+    lesson, table = state.lesson(), state.lesson().table
+    return zlib.crc32(
+        repr((table.name, len(table.frame), *table.key[1:], lesson.conventions)).encode()
+    )
 
 
 def _reopen(own: Any, query: Mapping[str, str]) -> bool:

@@ -27,7 +27,7 @@ def plan_form() -> Plan | None:
             "Test on", methods, methods.index(usual), lambda way: f"Test on {way}",
             key=f"method-{key}", width=300, label_visibility="collapsed",
         ) or usual  # fmt: skip
-        size, seed = 0, 1
+        size, seed = 0, 0
         if method == Method.LAST_ROWS:
             size = _number("Rows", 1, max(1, rows - 1), max(1, round(0.3 * rows)), f"last-{key}")
         elif method == Method.SPLIT:
@@ -35,7 +35,7 @@ def plan_form() -> Plan | None:
         elif method == Method.FOLDS:
             size = _number("Folds", 2, 20, 10 if rows < 100_000 else 3, f"folds-{key}")
         if method in (Method.SPLIT, Method.FOLDS):
-            seed = _number("Seed", 0, 10**6, 1, "seed")
+            seed = _number("Seed", 0, 10**6, 0, "seed")
     if method != Method.FILE:
         return Plan(method, size, seed, examples=examples, conventions=conventions)
 
@@ -56,7 +56,10 @@ def plan_form() -> Plan | None:
 
 
 def _number(label: str, low: int, high: int, usual: int, key: str) -> int:
-    st.text(label, width="content")
-    return st.number_input(
-        label, low, high, usual, key=key, width=130, label_visibility="collapsed"
-    )
+    with st.container(
+        horizontal=True, vertical_alignment="center", gap="xsmall", width="content", wrap=False
+    ):
+        st.text(label, width="content")
+        return st.number_input(
+            label, low, high, usual, key=key, width=130, label_visibility="collapsed"
+        )

@@ -39,7 +39,7 @@ def share_controls(page: str) -> None:
 def _link(page: str) -> None:
     address = urlsplit(st.context.url or f"http://localhost:8501/{page}")
     link = address._replace(query=urlencode(links.to_query(state.lesson()))).geturl()
-    st.code(link, language=None)
+    st.code(link, language=None, wrap_lines=len(link) < 300)
     if _is_local(address.hostname or ""):
         show(note(
             "This address works only on this computer. To let the room in, start with "
@@ -48,7 +48,7 @@ def _link(page: str) -> None:
     if len(link) <= MOST_QR_CHARACTERS:
         code = segno.make(link, error="l").svg_inline(light="#fff", border=3, omitsize=True)
         code = code.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
-        st.image(code, width=260, alt="QR code of the link")
+        st.image(code, width=220, alt="QR code of the link")
     else:
         show(note("This link is too long for a QR code."))
 

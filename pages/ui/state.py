@@ -10,6 +10,7 @@ from id3core.data import limits
 from id3core.data.catalog import catalog, load_dataset
 from id3core.data.reading import Reading
 from id3core.data.table import Table
+from id3core.teach.attempt import Attempt
 from id3core.teach.lesson import Lesson
 
 MOST_OWN_TABLES = 4
@@ -40,6 +41,7 @@ class Desk:
     own: dict[str, Shelved] = field(default_factory=dict)  # by name, the newest last
     problem: str = ""
     incoming: Upload | None = None  # waiting to be read, or refused if there is a `problem`
+    attempt: tuple[object, Attempt] | None = None  # on the Practice page, and what it is for
     visit: str = field(default_factory=lambda: uuid.uuid4().hex)
 
 
@@ -99,6 +101,24 @@ def undo() -> None:
 def reset() -> None:
     if history := desk().current.history:
         change_table(history[0])
+
+
+def attempt() -> Attempt:
+    """A new one for each table and each way of growing it."""
+    here = desk()
+    if here.attempt is None or here.attempt[0] != _purpose():
+        here.attempt = _purpose(), Attempt()
+    return here.attempt[1]
+
+
+def start_attempt(begun: Attempt | None = None) -> None:
+    desk().attempt = _purpose(), begun or Attempt()
+
+
+def _purpose() -> object:
+    return lesson().table.key, replace(
+        lesson().conventions, decimals=3
+    )  # decimals change no answer
 
 
 def dismiss_problem() -> None:

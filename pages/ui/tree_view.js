@@ -2,6 +2,7 @@
 
 const shared = (window.id3lab ??= {});
 const READABLE = 0.85; // the smallest scale at which a tree is fitted rather than panned
+const SMALLEST = 0.42; // how far it shrinks to show all the branches of the current node
 const LARGEST = 1.7;
 const MARGIN = 14;
 
@@ -100,8 +101,8 @@ class TreeView {
       item.node.classList.toggle("pruned", step >= item.pruned);
       this.describe(item, isOpen ? "open" : title);
     }
-    if (current !== this.current) {
-      this.current = current;
+    if (current !== this.current || step !== this.followed) {
+      Object.assign(this, { current, followed: step });
       this.follow(true);
     }
   }
@@ -122,30 +123,41 @@ class TreeView {
   }
 
   // The whole drawing if it can be read at that size, and otherwise the part that matters.
-  frame(smallest = READABLE) {
+  frame(smallest = this.current ? READABLE : 0.6) {
     if (!this.size?.width) return;
     const { width, height } = this.size;
-    const fitted = Math.min((width - MARGIN) / this.extent.width, (height - MARGIN) / this.extent.height, LARGEST);
-    const isPhone = width < 480;
-    const scale = fitted >= smallest * (isPhone ? 0.7 : 1) ? fitted : isPhone ? 0.8 : 1;
+    const fitted = Math.min(this.scaleFor(this.extent), LARGEST);
+    this.isAutomatic = fitted < smallest * (width < 480 ? 0.7 : 1);
+    const scale = this.isAutomatic ? 1 : fitted;
     const x = (width - this.extent.width * scale) / 2;
     this.camera = { scale, x, y: Math.max(MARGIN / 2, (height - this.extent.height * scale) / 3) };
     this.follow(false);
   }
 
-  // Moves only if the node is out of sight.
+  scaleFor({ width, height }) {
+    return Math.min((this.size.width - MARGIN) / width, (this.size.height - MARGIN) / height);
+  }
+
+  // Keeps a node and its branches in sight, and moves only if they are not.
   follow(isSmooth, item = this.items.get(this.data.opened) ?? this.current ?? this.items.values().next().value) {
     if (!this.size?.width) return;
     const { camera, size, extent } = this;
-    const axes = [["x", "left", "right", "width", 0.5], ["y", "top", "bottom", "height", 0.45]];
-    for (const [axis, low, high, length, share] of axes) {
-      const [from, to, whole] = [item.box[low], item.box[high], extent[length]].map((at) => at * camera.scale);
-      const room = axis === "y" ? Math.min(100 * camera.scale, whole - to) : 0; // for its children
-      if (from + camera[axis] >= 0 && to + room + camera[axis] <= size[length]) continue;
-      const centred = size[length] * share - (from + to) / 2;
-      const limits = [MARGIN / 2, size[length] - whole - MARGIN / 2];
-      camera[axis] = Math.min(Math.max(...limits), Math.max(Math.min(...limits), centred));
+    const shown = (each) => !each.node.classList.contains("hidden");
+    const children = [...this.items.values()].filter((each) => each.above === item.id && shown(each));
+    let box = around([item, ...children]);
+    const scale = this.isAutomatic ? Math.min(1, Math.max(SMALLEST, this.scaleFor(box))) : camera.scale;
+    if (this.scaleFor(box) < scale) box = around([item]);
+    for (const [axis, length] of [["x", "width"], ["y", "height"]]) {
+      const [from, span, whole] = [box[axis], box[length], extent[length]].map((at) => at * scale);
+      const isInSight = from + camera[axis] >= 0 && from + span + camera[axis] <= size[length];
+      const isNew = this.isAutomatic && !isSmooth;
+      if (isInSight && scale === camera.scale && !isNew) continue;
+      const centred = (size[length] - span) / 2 - from;
+      const last = size[length] - whole - MARGIN / 2;
+      const inBounds = last > MARGIN / 2 ? last / 2 : Math.min(MARGIN / 2, Math.max(last, centred));
+      camera[axis] = axis === "x" && last < 0 ? centred : inBounds;
     }
+    camera.scale = scale;
     this.move(isSmooth);
   }
 
@@ -160,6 +172,7 @@ class TreeView {
   zoom(factor, x = this.size.width / 2, y = this.size.height / 2) {
     const { camera } = this;
     const scale = Math.min(5, Math.max(0.05, camera.scale * factor));
+    this.isAutomatic = false;
     const ratio = scale / camera.scale;
     this.camera = { scale, x: x - (x - camera.x) * ratio, y: y - (y - camera.y) * ratio };
     this.move(false);
@@ -208,6 +221,12 @@ class TreeView {
       on(button, "click", () => (button.dataset.zoom ? this.zoom(Number(button.dataset.zoom)) : this.frame(0)));
     }
   }
+}
+
+function around(items) {
+  const edges = (side) => items.map(({ box }) => box[side]);
+  const [x, y] = [Math.min(...edges("left")), Math.min(...edges("top"))];
+  return { x, y, width: Math.max(...edges("right")) - x, height: Math.max(...edges("bottom")) - y };
 }
 
 export default function ({ data, parentElement, setTriggerValue }) {

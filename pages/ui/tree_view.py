@@ -8,7 +8,6 @@ from typing import Any
 import streamlit as st
 
 from id3core.draw import window
-from id3core.draw.palette import class_colours
 from id3core.draw.tree import drawn_items, hangs_from, is_undecided, item_id, to_dot, to_svg
 from id3core.draw.window import Stub, Window
 from id3core.learn.tree import Node
@@ -18,7 +17,7 @@ from pages.ui import cache, state
 from pages.ui.stepper import story_id
 from pages.ui.widgets import component
 
-BLOCK = 16  # nodes that share one drawing, so that stepping among them needs no new layout
+BLOCK = 12  # nodes that share one drawing, so that stepping among them needs no new layout
 SHORTER = "calc(var(--stage) - 100px)"  # for a page with more above the tree
 
 # When things happen to a node, in steps: see `reveal` in tree_view.js.
@@ -134,6 +133,5 @@ def _draw(shown: Window, timing: Timing | None, is_waiting: Callable[[Node], boo
             mark |= {"words": f"{sentence_case(where(item))}: {counts}", "isOpen": is_waiting(item)}
             mark |= timing(item) if timing else {}
         marks[name] = mark
-    # A tree grown on part of the table still wears the whole table's colours.
-    svg = to_svg(to_dot(shown, class_colours(cache.examples().classes), is_waiting))
+    svg = to_svg(to_dot(shown, is_waiting))
     return Drawing(items, json.dumps({"svg": svg, "marks": marks}))

@@ -7,12 +7,11 @@ from typing import Any
 
 import streamlit as st
 
-from id3core.data import limits
 from id3core.data.delimited import SEPARATORS
 from id3core.data.errors import InputError
 from id3core.data.read import read_table
 from id3core.data.reading import ENCODINGS
-from id3core.data.words import plural, quote
+from id3core.data.words import quote
 from id3core.data.workbook import is_workbook, sheet_names
 from id3core.export.lessons import is_lesson, open_lesson
 from pages.ui import state
@@ -40,7 +39,7 @@ def file_input(label: str, key: str, closes: str) -> None:
             st.session_state["files"] = st.session_state.get("files", 0) + 1
             _receive(Upload(PurePath(file.name).stem or "table", file.getvalue()), closes)
 
-    st.file_uploader(label, key=key, on_change=receive, max_upload_size=limits.MEGABYTES)
+    st.file_uploader(label, key=key, on_change=receive)
 
 
 def read_incoming() -> None:
@@ -112,10 +111,6 @@ def _open(upload: Upload) -> None:
     if was.upload and was.upload.data is upload.data and not was.history:
         desk.own.pop(was.lesson.table.name, None)  # read another way; an edited table is kept
     state.open_table(table, upload)
-    if notes := table.notes:
-        st.toast(
-            f"Read {plural(len(table.frame), 'row')}, with {plural(len(notes), 'note')}: see Notes."
-        )
 
 
 def _receive(upload: Upload, closes: str = "") -> None:

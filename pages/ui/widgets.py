@@ -24,6 +24,8 @@ CHART_FIELDS = pa.schema(
 def plain(text: str, width: int = 60) -> str:
     """Users' text for a label. Labels are Markdown, and only a code span keeps text as typed."""
     text = clip(text, width).replace(":material/", ":material\u2060/")
+    if re.fullmatch(r"[^\W_]+([ _-][^\W_]+)*", text):
+        return text  # mere words; a screen reader would read the backticks out
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
     return f"{fence} {text} {fence}"
 

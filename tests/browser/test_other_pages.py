@@ -20,6 +20,17 @@ def test_data_edit_undo_and_download(visit):
     )
 
 
+def test_typing_into_a_blank_table_loses_nothing(visit):
+    screen = visit("data").click("Blank table").click("Start").sees("Click a cell and type")
+    grid = screen.page.get_by_test_id("stDataFrame").bounding_box()
+    screen.page.mouse.click(grid["x"] + 130, grid["y"] + 48)
+    for text in ("sunny", "21.5", "yes"):
+        screen.settle().press("Enter").page.locator(".gdg-input").fill(text)
+        screen.press("Tab")
+    screen.sees("Thresholds: wind").sees("Class balance")
+    assert screen.download("Download CSV").splitlines()[1] == b"sunny,21.5,yes"
+
+
 def test_entropy_with_a_clicker(visit):
     screen = (
         visit("entropy").sees("have entropy 0.000").press("PageDown", 5).sees("have entropy 1.000")
@@ -75,6 +86,13 @@ def test_a_student_on_a_phone_follows_a_link_pastes_a_table_and_finds_a_slip(vis
     screen.select("What does ID3 do here?", "Split on cielo").click("Check").sees(
         "under cielo = sol"
     )
+    screen.fill("Entropy of these rows", "0.918").sees("✓ Right").page.reload()
+    expect(screen.sees("under cielo = sol").page.get_by_label("Entropy of these")).to_have_value(
+        "0.918"
+    )
+    screen.page.get_by_test_id("stExpandSidebarButton").click()
+    screen.click("Predict", "link").sees("by the rule")
+    expect(screen.page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
     assert screen.page.evaluate("document.querySelector('.stMain').scrollWidth") <= 390
 
 

@@ -27,7 +27,7 @@ def test_pick_step_click_upload_and_step_again(visit):
 
 
 def test_it_all_fits_a_projector_and_nodes_stand_still(visit):
-    screen = visit().sees("share of yes")
+    screen = visit().sees("share of “yes”")
     parts = screen.page.locator(".stepper, .tree, [data-testid=stVegaLiteChart], [role=tablist]")
     boxes = [part.bounding_box() for part in parts.all()]
     assert len(boxes) == 5
@@ -65,7 +65,8 @@ def test_ask_first_line_by_line_and_inspecting(visit):
     screen = visit().switch("Ask first").sees("Which attribute should split them")
     expect(screen.page.locator(".st-key-page")).not_to_contain_text("0.247")
     expect(screen.nodes).to_have_count(1)
-    screen.switch("humidity").sees("The class voted for “humidity”: it scores only 0.152")
+    expect(screen.page).to_have_url(re.compile("ask=1"))
+    screen.click("humidity", "radio").sees("The class voted for “humidity”: it scores only 0.152")
     screen.select("Inspect a candidate", "wind").sees("wind: gain 0.048").sees("Gain(wind) =")
     screen.page.locator("[data-testid=stVegaLiteChart] text", has_text="temperature").click(
         force=True

@@ -139,6 +139,7 @@ def check_nothing_is_stale(visitor):
         assert str(error) in visitor.text or visitor.app.session_state["test-page"] in (
             "entropy",
             "handouts",
+            "data",
         )
         return
     if visitor.app.session_state["test-page"] == "step_through":
