@@ -65,7 +65,7 @@ def upload(page: Page, name: str, content: bytes) -> float:
     chooser = page.locator("input[type=file]").first
     chooser.wait_for(state="attached")
     chooser.set_input_files({"name": f"{name}.csv", "mimeType": "text/csv", "buffer": content})
-    page.get_by_role("button", name="Notes").wait_for()
+    page.get_by_role("button", name="Notes (").wait_for()
     return painted(page)
 
 

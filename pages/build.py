@@ -7,6 +7,7 @@ import streamlit as st
 from id3core.data.errors import InputError
 from id3core.data.words import plural, quote
 from id3core.draw import fragments, node_charts, results
+from id3core.draw.charts import bars_height
 from id3core.learn.choices import LEAF, Choice, Choices
 from id3core.learn.decisions import Stop
 from id3core.learn.grow import grow
@@ -71,9 +72,9 @@ def node_controls(node: Node, choices: Choices) -> None:
 
 
 def gains(node: Node) -> None:
-    plot = node_charts.gain_bars(Working(node), node.candidates, is_decided=True, slots=0)
-    with st.container(width=420, height=min(300, 60 + 40 * node.candidates), border=False):
-        chart(plot, 40 + 40 * node.candidates)
+    plot = node_charts.gain_bars(Working(node), node.candidates, is_decided=True)
+    with st.container(width=420, height=min(300, 20 + bars_height(node.candidates)), border=False):
+        chart(plot, bars_height(node.candidates))
 
 
 def heading(title: str, tree: Tree) -> None:

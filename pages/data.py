@@ -12,6 +12,7 @@ from id3core.data.table import MOST_BINS, Kind, Missing, Table
 from id3core.data.words import clip, listed
 from id3core.data.write import to_csv
 from id3core.draw import fragments, node_charts, table_charts
+from id3core.draw.charts import bars_height
 from id3core.draw.palette import class_colours
 from id3core.export.files import file_stem
 from id3core.learn.encode import encode
@@ -132,7 +133,8 @@ def column_chart(examples: Examples, name: str) -> None:
 
 def what_matters(examples: Examples) -> None:
     counts, colours = survey.class_balance(examples), class_colours(examples.classes)
-    chart(node_charts.class_bars("Class balance", counts, colours), 40 + 40 * len(counts))
+    with st.container(height=min(400, 20 + bars_height(len(counts))), border=False):
+        chart(node_charts.class_bars("Class balance", counts, colours), bars_height(len(counts)))
     found = cache.cached("findings", lambda: survey.findings(examples), "Looking through the rows")
     clear = "No contradictory rows, no constant column, and no column with very many values."
     show(fragments.tag("b", "What will matter to ID3"), fragments.bullets(found or [clear]))

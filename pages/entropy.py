@@ -7,7 +7,7 @@ import numpy as np
 import streamlit as st
 
 from id3core.draw import fragments, table_charts
-from id3core.draw.charts import Bar, bars
+from id3core.draw.charts import Bar, bars, bars_height
 from id3core.draw.gap_chart import Split, gap_plot
 from id3core.draw.palette import ACCENT, MUTED, class_colours
 from id3core.learn import measures
@@ -172,7 +172,7 @@ def gains_side_by_side(ways: dict[str, Conventions], has_day: bool) -> None:
             if name in shown or score >= best
         ][:14]
         with column:
-            chart(bars(heading, items, top), 50 + 42 * len(items))
+            chart(bars(heading, items, top), bars_height(len(items)))
 
 
 in_use = replace(state.lesson().conventions, criterion=TEXTBOOK.criterion)

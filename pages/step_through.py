@@ -3,7 +3,7 @@
 import streamlit as st
 
 from id3core.draw import fragments, node_charts
-from id3core.draw.charts import PICK, caption
+from id3core.draw.charts import PICK, bars_height, caption
 from id3core.draw.gap_chart import candidate_plot
 from id3core.draw.palette import class_colours
 from id3core.draw.table_charts import lines_plot
@@ -96,23 +96,22 @@ def pace_options(step: Step, working: Working, inspected: Candidate | None, here
 
 
 def gain_chart(step: Step, working: Working, here: object) -> None:
+    # One height for the whole table, so that the browser never has to resize the chart.
+    slots = max(len(working.examples.attributes), len(working.examples.classes))
     if step.gains_known:
-        plot = node_charts.gain_bars(working, step.gains_known, step.is_decided)
+        plot = node_charts.gain_bars(working, step.gains_known, step.is_decided, slots)
         if step.line == Line.DONE:
             plot.rows[0] = caption("Gains at the root")
     else:
         heading = "Rows at its parent" if step.node.is_empty else "Rows at this node"
         colours = class_colours(working.examples.classes)
-        plot = node_charts.class_bars(heading, step.node.source.counts, colours, node_charts.SLOTS)
+        plot = node_charts.class_bars(heading, step.node.source.counts, colours, slots)
 
     def inspect() -> None:
         for bar in st.session_state["gains"]["selection"].get(PICK) or ():
             st.session_state["inspected"] = here, bar["pick"]
 
-    bars = len(plot.rows) - 2
-    chart(
-        plot, "stretch" if bars <= node_charts.SLOTS else 40 * bars, key="gains", on_select=inspect
-    )
+    chart(plot, bars_height(slots), key="gains", on_select=inspect)
 
 
 def ballot(step: Step, story: object) -> None:

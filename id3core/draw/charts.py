@@ -91,6 +91,10 @@ def bars(heading: str, items: Sequence[Bar], top: float | None = None, slots: in
     return Plot(_bars_spec(), [caption(heading), extent, *rows])
 
 
+def bars_height(count: int) -> int:
+    return 40 + 40 * count
+
+
 @cache
 def _bars_spec() -> Spec:
     y = alt.Y("y:Q", axis=None, scale=alt.Scale(reverse=True, nice=False, domainMin=0))

@@ -12,13 +12,13 @@ from id3core.learn.arrays import Array
 from id3core.teach.narrate import sentence_case
 from id3core.teach.working import Candidate, Working
 
-SLOTS = 10  # bars that fit without scrolling
+IN_SIGHT = 11  # bars that fit without scrolling
 
 
-def gain_bars(working: Working, known: int, is_decided: bool, slots: int = SLOTS) -> Plot:
+def gain_bars(working: Working, known: int, is_decided: bool, slots: int = 0) -> Plot:
     """The first `known` candidates' scores. Once all are in, the best are marked and come first."""
     candidates, conventions = working.candidates[:known], working.conventions
-    if is_decided and len(candidates) > SLOTS:
+    if is_decided and len(candidates) > IN_SIGHT:
         candidates = sorted(candidates, key=lambda c: (c is not working.winner, -c.score))
     winner = working.winner if is_decided else None
 
@@ -31,7 +31,7 @@ def gain_bars(working: Working, known: int, is_decided: bool, slots: int = SLOTS
 
     top = max(c.score for c in working.candidates) if is_decided else working.impurity
     heading = sentence_case(conventions.criterion)
-    if slots and len(candidates) > slots:
+    if len(candidates) > IN_SIGHT:
         heading = f"All {len(candidates):,} gains (scroll)"
     return bars(heading, list(map(bar, candidates)), top, slots)
 
@@ -40,7 +40,7 @@ def class_bars(heading: str, counts: Array, colours: Mapping[str, str], slots: i
     items = [
         Bar(name, count, f"{count:,}", colour)
         for (name, colour), count in zip(colours.items(), counts.tolist(), strict=True)
-        if count or len(colours) <= SLOTS
+        if count or len(colours) <= IN_SIGHT
     ]
     return bars(heading, items, slots=slots)
 

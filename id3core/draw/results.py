@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from id3core.data.words import clip, plural
+from id3core.data.words import clip, listed, plural
 from id3core.draw.fragments import Html, chip, frame_cells, joined, note, table, tag
 from id3core.draw.palette import class_colours
 from id3core.learn.arrays import Array
@@ -66,18 +66,16 @@ def disagreements(trees: Sequence[Tree]) -> Html:
     cells = frame_cells(inputs.iloc[:MOST_INPUTS], list(inputs.columns))
 
     def verdicts(said: Array) -> list[Html]:
-        return [
-            tag(
-                "div",
-                chip(labels[code], colours),
-                ": ",
-                ", ".join(map(str, np.flatnonzero(said == code) + 1)),
-            )
-            for code in dict.fromkeys(said.tolist())
-        ]
+        """The rarer answers by their trees, then the usual one."""
+        *rare, usual = sorted(set(said.tolist()), key=said.tolist().count)
+        whose = {
+            code: f"tree {listed(list(np.flatnonzero(said == code) + 1), 12)}" for code in rare
+        }
+        whose[usual] = "the others"
+        return [tag("div", f"{who}: ", chip(labels[code], colours)) for code, who in whose.items()]
 
     rows = [[joined(verdicts(classes[:, i])), *values] for i, (_, *values) in enumerate(cells)]
-    header = ["class: trees", *map(clip, inputs.columns)]
+    header = ["who says what", *map(clip, inputs.columns)]
     heading = tag("b", f"They disagree on {plural(len(inputs), 'input')}{among}")
     cut = note(f"Showing the first {MOST_INPUTS}.") if len(inputs) > MOST_INPUTS else ""
     return joined([heading, table(header, rows, "Inputs on which the trees disagree"), cut])

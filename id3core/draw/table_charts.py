@@ -173,7 +173,7 @@ def _lines_spec(x_title: str, y_title: str, is_share: bool) -> Spec:
         "x": alt.X(
             "x:Q",
             title=x_title,
-            scale=alt.Scale(nice=False),
+            scale=alt.Scale(nice=False, padding=8),
             axis=alt.Axis(tickMinStep=1, format=",d"),
         ),
         "y": alt.Y(

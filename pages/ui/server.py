@@ -2,9 +2,10 @@
 
 import asyncio
 import gc
+import socket
 import threading
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import cache
 
 import pyarrow as pa
@@ -26,10 +27,22 @@ SECONDS_BETWEEN_SWEEPS = 30
 async def lifespan(_: object) -> AsyncIterator[None]:
     # Streamlit would ask an outside service for this machine's address, and has no setting for it.
     net_util.get_external_ip = cache(lambda: None)
+    _send_without_delay()
     threading.Thread(target=_warm_up, daemon=True).start()
     sweeper = asyncio.create_task(_sweep())
     yield
     sweeper.cancel()
+
+
+def _send_without_delay() -> None:
+    """Streamlit leaves Nagle's algorithm on, which can hold the end of a step back for 40 ms.
+
+    It offers no way to reach its listening socket, whose setting every connection inherits.
+    """
+    for each in gc.get_objects():
+        if type(each) is socket.socket:
+            with suppress(OSError):  # not a TCP socket
+                each.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
 
 def _warm_up() -> None:
