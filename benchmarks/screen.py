@@ -1,5 +1,6 @@
 """What a user waits for in Chromium."""
 
+import re
 import shutil
 import statistics
 import time
@@ -46,7 +47,7 @@ def chromium() -> Iterator[Browser]:
 
 def opened(browser: Browser, address: str) -> Page:
     page = browser.new_page(viewport={"width": 1366, "height": 768})
-    page.set_default_timeout(180_000)
+    page.set_default_timeout(60_000)
     page.add_init_script(STOPWATCH)
     page.goto(address)
     page.get_by_role("button", name="Next").or_(page.locator(".st-key-page")).first.wait_for()
@@ -176,11 +177,11 @@ def _click(role: str, name: str) -> Callable[[Page], object]:
     return lambda page: page.get_by_role(role, name=name).first.click()  # type: ignore[arg-type]
 
 
-def _pick_second(label: str) -> Callable[[Page], object]:
+def _pick_another(label: str) -> Callable[[Page], object]:
     def act(page: Page) -> None:
-        boxes = page.locator(".st-key-page").get_by_role("combobox", name=label)
+        boxes = page.locator(".st-key-page").get_by_role("combobox", name=re.compile(label))
         boxes.first.click()
-        page.get_by_role("option").nth(1).click()
+        page.get_by_role("option", selected=False).first.click()
 
     return act
 
@@ -192,14 +193,14 @@ def _answer(page: Page) -> None:
 
 ACTIONS = {
     "Data: open": _click("link", "Data"),
-    "Data: another column": _pick_second("Column"),
+    "Data: another column": _pick_another("Column"),
     "Entropy: open": _click("link", "Entropy"),
     "Entropy: next mix": _click("button", "Next"),
     "Build: open": _click("link", "Build"),
     "Build: split": _click("button", "Split"),
     "Build: equally valid trees": _click("tab", "Equally"),
     "Predict: open": _click("link", "Predict"),
-    "Predict: another value": _pick_second(""),
+    "Predict: another value": _pick_another("outlook|relationship|c0"),
     "Evaluate: open": _click("link", "Evaluate"),
     "Evaluate: overfitting": _click("tab", "Overfitting"),
     "Evaluate: pruning": _click("tab", "Pruning"),

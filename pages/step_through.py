@@ -3,9 +3,8 @@
 import streamlit as st
 
 from id3core.draw import fragments, node_charts
-from id3core.draw.charts import PICK, bars_height, caption
+from id3core.draw.charts import PICK, bars_height
 from id3core.draw.gap_chart import candidate_plot
-from id3core.draw.palette import class_colours
 from id3core.draw.table_charts import lines_plot
 from id3core.teach.narrate import narrate, not_candidates, sentence_case, used_up, verdict_on_vote
 from id3core.teach.steps import Line, Pace, Step, Steps
@@ -26,28 +25,25 @@ def screen() -> None:
     here = story, step.number
     inspected = inspected_candidate(step, working, here)
 
-    controls, options = st.columns([73, 27])
-    with controls:
+    with st.container(horizontal=True, key="controls"):
         sentence = f"{vote_result(step, working, story)} {narrate(step, working)}".strip()
         stepper.controls("steps", story, step.number, len(steps), sentence, go_to, in_address=True)
-    with options:
         pace_options(step, working, inspected, here)
 
-    tree, gains, gap = st.columns([50, 18, 32])
-    with tree:
+    with st.container(horizontal=True, key="stage"):
         growing_tree(steps, step, story)
-    with gains.container(key="stage-gains", height=400, border=False):
-        if step.line == Line.ASK:
+        gains = st.container(key="stage-gains", height=400, border=False)
+        gap = st.container(key="stage-gap", height=400, border=False, gap="xsmall")
+    if step.line == Line.ASK:
+        with gains:
             ballot(step, story)
-        else:
-            gain_chart(step, working, here)
-    with gap.container(key="stage-gap", height=400, border=False, gap="xsmall"):
-        if step.line == Line.ASK:
+        with gap:
             show(fragments.example_rows(working.examples, working.rows), kind="compact")
-        else:
-            chart(candidate_plot(working, inspected), "stretch")
-        if inspected and inspected.attribute.is_numeric:
-            chart(node_charts.threshold_plot(inspected), 150)
+    else:
+        with gains:
+            gain_chart(step, working, here)
+        with gap:
+            gap_charts(working, inspected, here)
 
     details(steps, step, working, inspected)
 
@@ -98,20 +94,20 @@ def pace_options(step: Step, working: Working, inspected: Candidate | None, here
 def gain_chart(step: Step, working: Working, here: object) -> None:
     # One height for the whole table, so that the browser never has to resize the chart.
     slots = max(len(working.examples.attributes), len(working.examples.classes))
-    if step.gains_known:
-        plot = node_charts.gain_bars(working, step.gains_known, step.is_decided, slots)
-        if step.line == Line.DONE:
-            plot.rows[0] = caption("Gains at the root")
-    else:
-        heading = "Rows at its parent" if step.node.is_empty else "Rows at this node"
-        colours = class_colours(working.examples.classes)
-        plot = node_charts.class_bars(heading, step.node.source.counts, colours, slots)
+    plot = cache.cached(("bars", here), lambda: node_charts.step_bars(step, working, slots))
 
     def inspect() -> None:
         for bar in st.session_state["gains"]["selection"].get(PICK) or ():
             st.session_state["inspected"] = here, bar["pick"]
 
     chart(plot, bars_height(slots), key="gains", on_select=inspect)
+
+
+def gap_charts(working: Working, inspected: Candidate | None, here: object) -> None:
+    key = here, inspected and inspected.name
+    chart(cache.cached(("gap", key), lambda: candidate_plot(working, inspected)), "stretch")
+    if inspected and inspected.attribute.is_numeric:
+        chart(cache.cached(("cuts", key), lambda: node_charts.threshold_plot(inspected)), 150)
 
 
 def ballot(step: Step, story: object) -> None:

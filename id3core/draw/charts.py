@@ -7,10 +7,11 @@ fixed field names, and each row's `layer` says which mark draws it.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, TypeAlias
 
 import altair as alt
+import pyarrow as pa
 
 from id3core.data.words import clip
 from id3core.draw.palette import MUTED
@@ -18,6 +19,10 @@ from id3core.draw.palette import MUTED
 Spec: TypeAlias = dict[str, Any]
 Row: TypeAlias = dict[str, Any]
 
+FIELDS = pa.schema(
+    [(name, pa.string()) for name in ("layer", "name", "text", "colour", "pick")]
+    + [(name, pa.float64()) for name in ("x", "y", "x2", "y2", "size")]
+)
 TEXT = "currentColor"  # follows the page's theme
 PICK = "bar"  # the selection that a click on a bar makes
 COLOUR = alt.Color("colour:N", scale=None)
@@ -27,6 +32,21 @@ COLOUR = alt.Color("colour:N", scale=None)
 class Plot:
     spec: Spec
     rows: list[Row]
+
+    @cached_property
+    def arrow(self) -> bytes:
+        """The rows as the browser takes them. Going through a DataFrame would cost far more."""
+        buffer = pa.BufferOutputStream()
+        with pa.ipc.new_stream(buffer, FIELDS) as stream:
+            stream.write_table(pa.Table.from_pylist(self.rows, FIELDS))
+        return bytes(buffer.getvalue())
+
+    @property
+    def nbytes(self) -> int:
+        return 500 * len(self.rows)
+
+    def headed(self, text: str) -> "Plot":
+        return Plot(self.spec, [caption(text), *self.rows[1:]])
 
 
 @dataclass(frozen=True)

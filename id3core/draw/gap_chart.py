@@ -56,9 +56,7 @@ def candidate_plot(working: Working, candidate: Candidate | None) -> Plot:
     plot = gap_plot(
         working.node.source.counts, working.examples.classes, working.conventions, split
     )
-    if working.node.is_empty:
-        plot.rows[0] = caption("No rows here; this is the parent")
-    return plot
+    return plot.headed("No rows here; this is the parent") if working.node.is_empty else plot
 
 
 def curve_rows(conventions: Conventions, layer_name: str = "curve") -> list[Row]:

@@ -7,9 +7,10 @@ import altair as alt
 
 from id3core.data.words import label
 from id3core.draw.charts import Bar, Plot, Spec, bars, caption, layer, spec_of
-from id3core.draw.palette import ACCENT, MUTED
+from id3core.draw.palette import ACCENT, MUTED, class_colours
 from id3core.learn.arrays import Array
 from id3core.teach.narrate import sentence_case
+from id3core.teach.steps import Line, Step
 from id3core.teach.working import Candidate, Working
 
 IN_SIGHT = 11  # bars that fit without scrolling
@@ -34,6 +35,17 @@ def gain_bars(working: Working, known: int, is_decided: bool, slots: int = 0) ->
     if len(candidates) > IN_SIGHT:
         heading = f"All {len(candidates):,} gains (scroll)"
     return bars(heading, list(map(bar, candidates)), top, slots)
+
+
+def step_bars(step: Step, working: Working, slots: int) -> Plot:
+    """The gains that are known at a step or, until there are any, the classes."""
+    if step.gains_known:
+        plot = gain_bars(working, step.gains_known, step.is_decided, slots)
+        return plot.headed("Gains at the root") if step.line == Line.DONE else plot
+    heading = "Rows at its parent" if step.node.is_empty else "Rows at this node"
+    return class_bars(
+        heading, step.node.source.counts, class_colours(working.examples.classes), slots
+    )
 
 
 def class_bars(heading: str, counts: Array, colours: Mapping[str, str], slots: int = 0) -> Plot:

@@ -40,7 +40,10 @@ class Stepper {
     // While a press is on its way, an older answer from the server must not pull the step back.
     if (data.story !== this.data?.story || data.answers === this.awaited) this.awaited = null;
     Object.assign(this, { data, send });
-    this.root.querySelector(".sentence").textContent = data.sentence;
+    const sentence = this.root.querySelector(".sentence");
+    sentence.textContent = data.sentence;
+    sentence.classList.toggle("long", data.sentence.length > 200);
+    sentence.classList.toggle("longer", data.sentence.length > 250);
     this.root.dataset.answered = data.step;
     this.show(this.awaited ? this.step : data.step);
   }

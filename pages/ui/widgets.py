@@ -7,18 +7,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
-import pyarrow as pa
 import streamlit as st
 
 from id3core.data.errors import InputError
 from id3core.data.words import clip
 from id3core.draw.charts import Plot
 from id3core.draw.fragments import chip, tag
-
-CHART_FIELDS = pa.schema(
-    [(name, pa.string()) for name in ("layer", "name", "text", "colour", "pick")]
-    + [(name, pa.float64()) for name in ("x", "y", "x2", "y2", "size")]
-)
 
 
 def plain(text: str, width: int = 60) -> str:
@@ -75,10 +69,7 @@ def bound(
 
 def chart(plot: Plot, height: int | Literal["stretch"] = 320, **options: Any) -> None:
     """The spec stays the same from run to run, so the browser only swaps the rows."""
-    buffer = pa.BufferOutputStream()
-    with pa.ipc.new_stream(buffer, CHART_FIELDS) as stream:
-        stream.write_table(pa.Table.from_pylist(plot.rows, CHART_FIELDS))
-    spec = {**plot.spec, "datasets": {"rows": buffer.getvalue().to_pybytes()}}
+    spec = {**plot.spec, "datasets": {"rows": plot.arrow}}
     st.vega_lite_chart(spec=spec, height=height, **options)
 
 
