@@ -180,6 +180,8 @@ def _click(role: str, name: str) -> Callable[[Page], object]:
 def _pick_another(label: str) -> Callable[[Page], object]:
     def act(page: Page) -> None:
         boxes = page.locator(".st-key-page").get_by_role("combobox", name=re.compile(label))
+        boxes.first.scroll_into_view_if_needed()
+        page.wait_for_timeout(300)  # a scroll would close the list
         boxes.first.click()
         page.get_by_role("option", selected=False).first.click()
 

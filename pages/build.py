@@ -175,6 +175,7 @@ def equal_trees() -> None:
         )
 
 
-name, pane = tabs("Your tree", "Equally valid trees", key="build")
-with pane:
-    build() if name == "Your tree" else equal_trees()
+if tabs("Your tree", "Equally valid trees", key="build") == "Your tree":
+    build()
+else:
+    equal_trees()

@@ -182,9 +182,8 @@ sections = {
     "Common questions": questions,
     "Three criteria": criteria,
 }
-name, pane = tabs(*sections, "About ID3", key="entropy")
-with pane:
-    if name in sections:
-        sections[name](in_use)
-    else:
-        st.container(width=720).markdown(HISTORY)
+name = tabs(*sections, "About ID3", key="entropy")
+if name in sections:
+    sections[name](in_use)
+else:
+    st.container(width=720).markdown(HISTORY)

@@ -160,8 +160,7 @@ def pruning(plan: Plan) -> None:
 
 if plan := plan_form():
     sections = {"Accuracy": accuracy, "Overfitting": overfitting, "Pruning": pruning}
-    name, pane = tabs(*sections, key="evaluate")
-    with pane:
-        sections[name](plan)
+    name = tabs(*sections, key="evaluate")
+    sections[name](plan)
 else:
     say("Upload rows to test on. They need the table's columns, the class among them.")

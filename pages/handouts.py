@@ -126,6 +126,5 @@ sections: dict[str, Callable[[], None]] = {
     "The tree": tree_files,
     "Class set": exercises,
 }
-name, pane = tabs(*sections, key="handouts")
-with pane:
-    sections[name]()
+name = tabs(*sections, key="handouts")
+sections[name]()

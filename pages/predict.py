@@ -84,6 +84,7 @@ def many_examples(tree: Tree) -> None:
         )
 
 
-name, pane = tabs("One example", "A file of examples", key="predict")
-with pane:
-    (one_example if name == "One example" else many_examples)(cache.tree())
+if tabs("One example", "A file of examples", key="predict") == "One example":
+    one_example(cache.tree())
+else:
+    many_examples(cache.tree())

@@ -144,23 +144,22 @@ def vote_result(step: Step, working: Working, story: object) -> str:
 def details(steps: Steps, step: Step, working: Working, inspected: Candidate | None) -> None:
     impurity = impurity_name(working.conventions)
     left = f"{sentence_case(impurity)} left"
-    name, pane = tabs("Arithmetic", "Rows", "Pseudocode", left, key="details")
-    with pane:
-        if name == "Arithmetic" and inspected:
-            show(
-                fragments.candidate_sums(working, inspected),
-                fragments.note(not_candidates(working)),
-            )
-        elif name == "Arithmetic":
-            show(fragments.node_sums(working, with_impurity=step.line != Line.COUNT))
-        elif name == "Rows":
-            show(fragments.example_rows(working.examples, working.rows, by=inspected))
-        elif name == "Pseudocode":
-            show(fragments.code_and_stack(step))
-        else:
-            so_far = steps.impurity_until(step)
-            heading = f"{left} in the whole tree: {working.conventions.show(so_far[-1])}"
-            chart(lines_plot(heading, ("splits made", impurity), {"": so_far}, len(so_far) - 1))
+    name = tabs("Arithmetic", "Rows", "Pseudocode", left, key="details")
+    if name == "Arithmetic" and inspected:
+        show(
+            fragments.candidate_sums(working, inspected),
+            fragments.note(not_candidates(working)),
+        )
+    elif name == "Arithmetic":
+        show(fragments.node_sums(working, with_impurity=step.line != Line.COUNT))
+    elif name == "Rows":
+        show(fragments.example_rows(working.examples, working.rows, by=inspected))
+    elif name == "Pseudocode":
+        show(fragments.code_and_stack(step))
+    else:
+        so_far = steps.impurity_until(step)
+        heading = f"{left} in the whole tree: {working.conventions.show(so_far[-1])}"
+        chart(lines_plot(heading, ("splits made", impurity), {"": so_far}, len(so_far) - 1))
 
 
 cache.steps()  # out here, so that a table that cannot be used gets its sentence

@@ -31,6 +31,7 @@ def recall() -> bool:
     """On a new visit, open what the address names. False while the tab has yet to answer."""
     if "is_waiting" not in st.session_state:
         query = st.query_params.to_dict()
+        st.session_state["linked-tab"] = query.get("tab", "")
         st.session_state["is_waiting"] = query.get("table") == IN_THE_TAB["table"]
         if not st.session_state["is_waiting"]:
             _follow(query)

@@ -73,12 +73,22 @@ def chart(plot: Plot, height: int | Literal["stretch"] = 320, **options: Any) ->
     st.vega_lite_chart(spec=spec, height=height, **options)
 
 
-def tabs(*names: str, key: str) -> tuple[str, Any]:
-    """Tabs of which only the open one is worked out: its name, and its container."""
-    panes = st.tabs(names, key=key, on_change="rerun")
-    return next(
-        ((n, pane) for n, pane in zip(names, panes, strict=True) if pane.open), (names[0], panes[0])
+def tabs(*names: str, key: str) -> str:
+    """The name of the open tab. An address can pick one with `tab=`, counting from 1."""
+
+    def switch() -> None:
+        st.session_state[key] = st.session_state[f"{key}-tabs"].get("open") or st.session_state[key]
+
+    if st.session_state.get(key) not in names:
+        places = {str(place): name for place, name in enumerate(names, 1)}
+        st.session_state[key] = places.get(st.session_state.pop("linked-tab", ""), names[0])
+    component(
+        "tabs",
+        f"{key}-tabs",
+        {"names": names, "open": st.session_state[key]},
+        on_open_change=switch,
     )
+    return str(st.session_state[key])
 
 
 def component(name: str, key: str, data: object, **options: Any) -> Any:

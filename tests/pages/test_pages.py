@@ -26,7 +26,7 @@ def test_every_page_and_tab_opens_on_a_working_example(page, dataset):
         if name:
             visitor.set(key, name)
         assert not [e for e in visitor.app.get("html") if 'role="alert"' in e.proto.body]
-        assert not name or next(tab for tab in visitor.app.tabs if tab.label == name).children
+        assert not name or visitor.components["id3lab_tabs"]["open"] == name
 
 
 def test_a_file_that_cannot_be_used_leaves_the_previous_table():
@@ -61,6 +61,10 @@ def test_a_continuous_class_comes_with_an_offer_to_bin_it():
     visitor = Visitor(dataset="iris").choose("selectbox", "Class column", "petal length")
     assert "holds measurements" in visitor.text
     assert "which can pass 1" in visitor.click("into 3 bins").text
+
+
+def test_a_link_can_open_a_tab():
+    assert "The unpruned tree" in Visitor("evaluate", dataset="credit", tab="3").text
 
 
 def test_a_link_to_nowhere():
