@@ -22,6 +22,8 @@ from pages.ui.exercise_form import exercise_request
 from pages.ui.tree_view import tree_view
 from pages.ui.widgets import bound, plain, problems_shown, say, show
 
+MOST_QUESTIONS = 25
+
 
 def fresh_exercise() -> None:
     def make(request: Request, number: int) -> None:
@@ -151,16 +153,19 @@ def decision(attempt: Attempt, checker: Checker) -> None:
         show_hints(attempt, "decision", hints.decision_hints(checker.working))
 
 
+def own_steps(attempt: Attempt) -> Steps:
+    """ID3's tree, until the student breaks a tie their own way."""
+    if not attempt.choices:
+        return Steps(cache.tree())
+    return Steps(grow(cache.examples(), state.lesson().conventions, attempt.choices))
+
+
 lesson, attempt = state.lesson(), state.attempt()
-story = lesson.tree_key, *attempt.choices.items()
-steps = cache.cached(
-    ("practice", story),
-    lambda: Steps(grow(cache.examples(), lesson.conventions, attempt.choices)),
-    "Growing the tree",
-    private=True,
-)
+story = "practice", lesson.tree_key, *attempt.choices.items()
+steps = cache.cached(story, lambda: own_steps(attempt), "Growing the tree", private=True)
 step = steps[attempt.step]
-is_done, working = step.line == Line.DONE, Working(step.node)
+is_done = step.line == Line.DONE
+working = cache.cached((story, step.number), lambda: Working(step.node), private=True)
 
 edition, words = st.session_state.get("story", (None, ""))
 if is_done:
@@ -183,8 +188,10 @@ with work:
                 line = hints.line_title(working, first)
                 show(f"The first line to look at again is {line}.", kind="callout bad")
         if step.node.size:
-            for candidate in (None, *working.candidates):
+            for candidate in (None, *working.candidates[:MOST_QUESTIONS]):
                 question(attempt, checker, candidate)
+        if len(working.candidates) > MOST_QUESTIONS:
+            show(fragments.note(f"Only the first {MOST_QUESTIONS} attributes have lines to fill."))
         decision(attempt, checker)
 with reference:
     with st.container(horizontal=True, horizontal_alignment="right", gap="xsmall"):

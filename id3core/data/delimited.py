@@ -17,20 +17,10 @@ from id3core.data import limits
 from id3core.data.errors import InputError
 from id3core.data.grid import HEAD, Grid, Row, columns_of
 from id3core.data.header import find_header
-from id3core.data.reading import Reading
+from id3core.data.reading import SEPARATORS, Reading
 from id3core.data.words import quote
 
-# In order of preference when several fit equally well.
-SEPARATORS = {
-    "tab": "\t",
-    "semicolon": ";",
-    "bar": "|",
-    "comma": ",",
-    "wide comma": "，",
-    "runs of tabs": r"[ \t]*\t[ \t]*",
-    "wide gaps": r"[ \t]*\t[ \t]*| {2,}",
-    "spaces": r"[ \t]+",
-}
+MARK = "\x1f"  # stands in for a gap of any length
 HEAD_CHARACTERS = 2**18
 
 
@@ -122,9 +112,9 @@ def _width(rows: list[Row]) -> tuple[int, float]:
 def _rows(lines: Iterable[str], separator: str, first_line: int = 1) -> Iterator[Row]:
     if len(separator) > 1:
         gap = re.compile(rf'("[^"]*")|{separator}')
-        lines = (gap.sub(lambda m: m[1] or "\x1f", line.strip()) for line in lines)
+        lines = (gap.sub(lambda m: m[1] or MARK, line.strip()) for line in lines)
     reader = csv.reader(
-        lines, delimiter=separator if len(separator) == 1 else "\x1f", skipinitialspace=True
+        lines, delimiter=separator if len(separator) == 1 else MARK, skipinitialspace=True
     )
     line = first_line
     try:
@@ -137,6 +127,8 @@ def _rows(lines: Iterable[str], separator: str, first_line: int = 1) -> Iterator
 
 def _read_regular(body: str, separator: str, width: int) -> list[Any] | None:
     """Arrow reads a regular file ten times as fast. None if this one needs `_rows`."""
+    if len(separator) > 1 and '"' not in body:
+        body, separator = _marked(body, separator), MARK
     if len(separator) > 1 or not separator.isascii() or separator == '"' or ' "' in body:
         return None
     names = [str(place) for place in range(width)]
@@ -152,6 +144,14 @@ def _read_regular(body: str, separator: str, width: int) -> list[Any] | None:
     except pa.ArrowInvalid:
         return None
     return list(table.columns)
+
+
+def _marked(body: str, gaps: str) -> str:
+    """The text with one mark in place of each gap between cells."""
+    lines = pc.list_flatten(pc.split_pattern(pa.array([body.replace("\r", "\n")]), "\n"))
+    cells = pc.utf8_trim_whitespace(lines)
+    marked = pc.replace_substring_regex(cells, gaps, MARK)
+    return "\n".join(marked.to_pylist())
 
 
 def _has_line_break(column: Any) -> bool:

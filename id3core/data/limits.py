@@ -40,3 +40,9 @@ def check_counts(what: str, values: int, classes: int) -> None:
             f"{what} has so many values that its counts by class pass the limit of {CELLS:,} "
             "cells. Leave that column out."
         )
+
+
+def check_lines(text: str) -> None:
+    """Before any parsing. Some lines may be blank, or part of a cell, so this leaves room."""
+    if len(text) > 5 * ROWS and max(text.count("\n"), text.count("\r")) > 5 * ROWS:
+        raise InputError(f"This file has far more lines than the limit of {ROWS:,} rows.")

@@ -137,6 +137,7 @@ def _decode(data: bytes, reading: Reading, notes: list[str]) -> str:
         raise InputError("This file is empty.")
     if text[:200].lstrip().lower().startswith(("<?xml", "<!doctype", "<html", "<svg", '{"', "[{")):
         raise InputError("This is a web page, XML or JSON. Save its table as a CSV file.")
+    limits.check_lines(text)
     if not encoding.lower().startswith(("utf-8", "ascii")):
         notes.append(f"The text encoding is {encoding}.")
     return text

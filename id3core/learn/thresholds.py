@@ -23,14 +23,14 @@ class SortedNumbers:
         self.order = np.empty((len(columns), len(root.rows)), np.int32)
         for place, numbers in enumerate(self.columns):
             self.order[place] = root.rows.take(_sorting(numbers.take(root.rows), root.classes))
-        self.level = root
+        self.ids, self.size = root.ids, len(root.rows)  # of the level that `order` is for
         self.nodes = np.zeros(1, np.intp)  # the level's nodes, in the order of their segments
 
     def count(self, level: Level, impurity: Measure) -> Iterator[Tables]:
         """Each attribute's counts table at each node, at its best threshold there."""
         if not self.columns:
             return
-        if level.depth > self.level.depth:
+        if level.depth > 0:
             self._follow(level)
         own_classes, classes = level.own_classes
         class_of = np.empty(len(self.columns[0]), np.uint8)
@@ -58,15 +58,15 @@ class SortedNumbers:
         lanes = int(sibling.max()) + 1
         lane_of = np.full(len(self.columns[0]), lanes, np.min_scalar_type(lanes))  # last: leaves
         lane_of[level.rows] = sibling.take(level.node_of)
-        before, after = len(self.level.rows), len(level.rows)
+        before, after = self.size, len(level.rows)
         for batch in batches(len(self.columns), before):
             order = self.order[batch, :before]
             lane = lane_of.take(order)
             self.order[batch, :after] = _sorted_by_lane(order, lane, lanes, after)
 
-        parent_places = self.nodes.argsort().take(self.level.ids.searchsorted(level.parents))
+        parent_places = self.nodes.argsort().take(self.ids.searchsorted(level.parents))
         self.nodes = np.lexsort((parent_places, sibling))
-        self.level = level
+        self.ids, self.size = level.ids, after
 
 
 def midpoints(low: Array, high: Array) -> Array:

@@ -65,7 +65,8 @@ class Checker:
         self.working = working
         self.marks: dict[Blank, Mark] = {}
         self.figures: dict[Blank, Figure] = {}
-        for candidate in (None, *working.candidates):
+        answered = {blank.attribute for blank in answers}
+        for candidate in (None, *(c for c in working.candidates if c.name in answered)):
             for blank in blanks(working, candidate):
                 if answers.get(blank, "").strip():
                     self.marks[blank] = self._mark(blank, candidate, answers[blank])

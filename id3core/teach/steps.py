@@ -85,7 +85,7 @@ class Steps:
 
     @property
     def nbytes(self) -> int:
-        return 2 * self._order.nbytes + self.tree.nbytes
+        return 2 * self._order.nbytes
 
     @cached_property
     def _impurity_left(self) -> tuple[Array, Array]:

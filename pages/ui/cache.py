@@ -27,6 +27,7 @@ T = TypeVar("T")
 SHARED_BYTES = 64 * 2**20
 VISITOR_BYTES = 16 * 2**20  # and on top of that, room in proportion to their table
 BYTES_PER_CELL = 100
+SMALLEST_ENTRY = 8_000
 
 _lock = threading.Lock()
 
@@ -35,11 +36,16 @@ def _size(value: object) -> int:
     if isinstance(value, pd.DataFrame):
         return int(value.memory_usage().sum())
     if isinstance(value, list | tuple):
-        return 2_000 + 300 * len(value) + sum(map(_size, value[:20]))
-    return 2_000 + int(getattr(value, "nbytes", None) or sys.getsizeof(value))
+        return SMALLEST_ENTRY + 300 * len(value) + sum(map(_size, value[:20]))
+    return SMALLEST_ENTRY + int(getattr(value, "nbytes", None) or sys.getsizeof(value))
 
 
-_shared: LRUCache[Hashable, Any] = LRUCache(SHARED_BYTES, _size)
+def _store(room: int) -> LRUCache[Hashable, Any]:
+    """Nothing counts for over a fifth of the room, or a huge tree would be regrown every step."""
+    return LRUCache(room, lambda value: min(_size(value), room // 5))
+
+
+_shared = _store(SHARED_BYTES)
 
 
 def cached(key: Hashable, make: Callable[[], T], doing: str = "", private: bool = False) -> T:
@@ -76,18 +82,17 @@ def _remembered(key: Hashable, make: Callable[[], T], doing: str, private: bool 
         with st.spinner(f"{doing}…", show_time=True) if doing else nullcontext():
             value = make()
             # A newer run may have changed the table meanwhile, and `make` may have seen that.
-            if desk.current.lesson.tree_key == lesson.tree_key and _size(value) <= store.maxsize:
+            if desk.current.lesson.tree_key == lesson.tree_key:
                 with _lock:
                     store[key] = value
     return value
 
 
 def _visitors() -> LRUCache[Hashable, Any]:
-    """Emptied when the cells change, since nothing in it can be of use again."""
-    table = state.lesson().table
-    edition, store = st.session_state.get("cache", (None, None))
-    if edition != table.edition:
-        store = LRUCache(VISITOR_BYTES + BYTES_PER_CELL * table.frame.size, _size)
-        st.session_state["cache"] = table.edition, store
-    found: LRUCache[Hashable, Any] = store
-    return found
+    """Emptied with each new tree, which nearly everything in it would keep alive."""
+    lesson = state.lesson()
+    if st.session_state.get("cache", (None,))[0] != lesson.tree_key:
+        room = VISITOR_BYTES + BYTES_PER_CELL * lesson.table.frame.size
+        st.session_state["cache"] = lesson.tree_key, _store(room)
+    store: LRUCache[Hashable, Any] = st.session_state["cache"][1]
+    return store

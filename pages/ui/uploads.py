@@ -7,10 +7,9 @@ from typing import Any
 
 import streamlit as st
 
-from id3core.data.delimited import SEPARATORS
 from id3core.data.errors import InputError
 from id3core.data.read import read_table
-from id3core.data.reading import ENCODINGS
+from id3core.data.reading import ENCODINGS, SEPARATORS
 from id3core.data.words import quote
 from id3core.data.workbook import is_workbook, sheet_names
 from id3core.export.lessons import is_lesson, open_lesson

@@ -334,6 +334,7 @@ REFUSED = {
     "limit of 100 MB": lambda: b"a,b\n" * (limits.BYTES // 4 + 1),
     "Unpacked": lambda: zipped(sheet=bytes(limits.BYTES + 1)),
     "limit of 1,000,000 rows": lambda: b"a,b\n" + b"x,y\n" * 1_000_001,
+    "far more lines": lambda: CLEAN + "\n" * 6_000_000 + "x",
     "limit of 1,000 columns": lambda: ("x," * 1000 + "y\n") * 3,
     "1,000 columns": far_cell,
     "limit of 25,000,000 cells": lambda: (b"1," * 999 + b"1\n") * 25_002,

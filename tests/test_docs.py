@@ -1,0 +1,86 @@
+import doctest
+import re
+import shlex
+import shutil
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+
+import id3core
+from id3core.cli import main
+from id3core.data.catalog import load_dataset
+from id3core.learn import measures
+from tests.pages.visitor import Visitor
+from tests.support import ROOT
+
+DOCS = ROOT / "docs"
+
+
+def blocks(name, language):
+    return re.findall(rf"```{language}\n(.*?)```", (DOCS / name).read_text("utf-8"), re.S)
+
+
+@pytest.fixture
+def in_a_clone(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "datasets", tmp_path / "datasets")
+    monkeypatch.chdir(tmp_path)
+
+
+def test_the_python_examples(in_a_clone):
+    result = doctest.testfile(str(DOCS / "python.md"), module_relative=False, encoding="utf-8")
+    assert (result.failed, result.attempted > 8) == (0, True)
+
+
+def test_the_command_examples(in_a_clone, capfd):
+    (session,) = blocks("python.md", "console")
+    for example in session.split("$ id3lab ")[1:]:
+        command, printed = example.split("\n", 1)
+        assert (main(shlex.split(command)), capfd.readouterr().out) == (0, printed)
+
+
+def test_adding_a_criterion_as_described():
+    try:
+        exec(blocks("architecture.md", "python")[0], dict(vars(measures)))
+        assert list(id3core.fit(load_dataset("playtennis"), criterion="error gain").to_dict()) == [
+            "outlook"
+        ]
+        assert (
+            "highest error gain"
+            in Visitor(dataset="contact_lenses", criterion="error gain", step="3").text
+        )
+    finally:
+        measures.CRITERIA.pop("error gain", None)
+
+
+def test_the_lesson_plans_links_open_what_they_say():
+    expected = {
+        "100 mushrooms": "have entropy 0.000",
+        "The gain as a gap": "The gap between those",
+        "PlayTennis, line by line": "counting its classes",
+        "PlayTennis, asking first": "Under outlook = sunny there are 5 rows (3 no, 2 yes). Which",
+        "The restaurant's tie": "tie at 0.252",
+        "empty branch": "the branch is empty",
+        "XOR": "splits anyway",
+        "XOR as Weka has it": "where these conventions stop",
+        "The Day column": "every row gets its own branch",
+        "by gain ratio": "by each criterion",
+        "Overfitting on Credit": "At depth 0",
+        "Pruning": "The unpruned tree",
+        "Practice": "Node 1",
+    }
+    links = dict(
+        re.findall(r"\[([^]]+)\]\((http[^)]+)\)", (DOCS / "lesson-plan.md").read_text("utf-8"))
+    )
+    assert links.keys() == expected.keys()
+    for name, link in links.items():
+        address = urlsplit(link)
+        assert (
+            expected[name]
+            in Visitor(address.path[1:] or "step_through", **dict(parse_qsl(address.query))).text
+        )
+
+
+def test_links_between_pages_lead_somewhere():
+    for page in (ROOT / "README.md", *DOCS.glob("*.md")):
+        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
+            assert (page.parent / target).exists(), (page.name, target)
