@@ -50,8 +50,9 @@ def open_node(own: Tree) -> Node | None:
     )
 
 
-def node_controls(node: Node, choices: Choices) -> None:
-    working, key = Working(node), f"{hash((state.lesson().tree_key, *choices.items(), node.path))}"
+def node_controls(working: Working, choices: Choices) -> None:
+    node = working.node
+    key = hash((state.lesson().tree_key, *choices.items(), node.path))
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         name = st.selectbox(
             "Attribute", [c.name for c in working.candidates], key=f"attribute-{key}", width=220
@@ -71,8 +72,9 @@ def node_controls(node: Node, choices: Choices) -> None:
         st.button("Make a leaf", on_click=choose, args=({**choices, node.path: LEAF},))
 
 
-def gains(node: Node) -> None:
-    plot = node_charts.gain_bars(Working(node), node.candidates, is_decided=True)
+def gains(working: Working) -> None:
+    node = working.node
+    plot = node_charts.gain_bars(working, node.candidates, is_decided=True)
     with st.container(width=420, height=min(300, 20 + bars_height(node.candidates)), border=False):
         chart(plot, bars_height(node.candidates))
 
@@ -109,7 +111,7 @@ def build() -> None:
         )
     with controls:
         if node:
-            node_controls(node, choices)
+            node_controls(cache.working(node, story), choices)
 
     def pick(picked: Node) -> None:
         st.session_state["picked"] = lesson.tree_key, picked.path
@@ -123,7 +125,7 @@ def build() -> None:
         heading("ID3's tree", id3)
         shows_id3 = not node or st.toggle("Show ID3's tree before I finish")
         if node and st.toggle("Show gains"):
-            gains(node)
+            gains(cache.working(node, story))
         if shows_id3:
             still_tree("id3", lesson.tree_key, id3.root, parting and parting[1], height=SHORTER)
             show(compare.describe_difference(parting), kind="callout")

@@ -165,7 +165,7 @@ story = "practice", lesson.tree_key, *attempt.choices.items()
 steps = cache.cached(story, lambda: own_steps(attempt), "Growing the tree", private=True)
 step = steps[attempt.step]
 is_done = step.line == Line.DONE
-working = cache.cached((story, step.number), lambda: Working(step.node), private=True)
+working = cache.working(step.node, of_tree=story)
 
 edition, words = st.session_state.get("story", (None, ""))
 if is_done:

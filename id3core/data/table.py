@@ -28,10 +28,6 @@ class Kind(StrEnum):
     ENTROPY_BINS = "bins by entropy"
     LEFT_OUT = "left out"
 
-    @property
-    def is_binned(self) -> bool:
-        return self in (Kind.EQUAL_WIDTH, Kind.EQUAL_FREQUENCY, Kind.ENTROPY_BINS)
-
 
 class Missing(StrEnum):
     """What becomes of a missing value."""

@@ -38,7 +38,7 @@ def grow(
     choices: Choices | None = None,
     finish: bool = True,
 ) -> Tree:
-    """ID3's tree. A student's `choices` overrule it; without `finish`, other nodes stay open."""
+    """ID3's tree. A student's `choices` overrule it; without `finish`, it leaves them the rest."""
     level = Level.of(examples.target, np.arange(len(examples)))
     numbers = SortedNumbers(examples.numbers, level)
     student = Chooser(examples, choices or {}, finish)
@@ -112,10 +112,8 @@ def choose(scores: Array, conventions: Conventions) -> tuple[Array, Array]:
 def split(examples: Examples, level: Level, decisions: Decisions) -> Level:
     """The next level: each example moves down the branch that matches its value."""
     parents = level.only(decisions.stop[level.places] == Stop.NONE)
-    attributes, thresholds = (
-        decisions.attribute[parents.places],
-        decisions.threshold[parents.places],
-    )
+    attributes = decisions.attribute[parents.places]
+    thresholds = decisions.threshold[parents.places]
     return parents.below(parents.branches_taken(examples, attributes, thresholds))
 
 

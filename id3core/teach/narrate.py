@@ -241,7 +241,9 @@ def _leaf(working: Working) -> str:
             return f"{start} These conventions leave it unclassified."
         return f"{start} It takes its parent's majority, {verdict}{_class_tie(node.source)}."
     if node.stop == Stop.PURE:
-        rows = "the only row is" if node.size == 1 else f"all {node.size:,} rows are"
+        rows = {1: "the only row is", 2: "both rows are"}.get(
+            node.size, f"all {node.size:,} rows are"
+        )
         return f"{sentence_case(where(node))}, {rows} {verdict}. The node is pure, so it is a leaf."
     reason = {
         Stop.NO_CANDIDATE: "No attribute is left that can tell them apart",

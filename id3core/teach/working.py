@@ -113,13 +113,10 @@ class Working:
         self.node, self.rows = node, node.rows
         self.examples, self.conventions = node.tree.examples, node.tree.conventions
         self.impurity = float(impurity_of(node.counts, self.conventions))
-
-    @cached_property
-    def candidates(self) -> list[Candidate]:
-        """In column order. There are none at a leaf that stopped before trying any."""
-        if not self.node.candidates:
-            return []
-        return candidates_for(self.examples, self.rows, self.conventions)
+        # In column order. There are none at a leaf that stopped before trying any.
+        self.candidates: list[Candidate] = []
+        if node.candidates:
+            self.candidates = candidates_for(self.examples, self.rows, self.conventions)
 
     @property
     def best(self) -> list[Candidate]:

@@ -68,9 +68,11 @@ def steps() -> Steps:
     return cached(key, lambda: Steps(tree(), lesson.pace, lesson.asks_first))
 
 
-def working(node: Node) -> Working:
-    """For a node of `tree()`."""
-    return cached(("working", node.index, node.empty_branch), lambda: Working(node))
+def working(node: Node, of_tree: Hashable = None) -> Working:
+    """`of_tree` names the node's tree if it is the visitor's own rather than `tree()`."""
+    key = "working", of_tree, node.index, node.empty_branch
+    doing = "Scoring the attributes" if node.size > 100_000 else ""
+    return cached(key, lambda: Working(node), doing, private=of_tree is not None)
 
 
 def _remembered(key: Hashable, make: Callable[[], T], doing: str, private: bool = False) -> T:

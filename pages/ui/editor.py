@@ -40,7 +40,7 @@ def table_editor(table: Table) -> None:
     shown.columns = [f"c{place}" for place in range(shown.shape[1])]  # users' names are only labels
     shown.insert(0, "row", shown.index + 1)
     headings: dict[str, Any] = {
-        "row": st.column_config.NumberColumn("row", disabled=True, width=55)
+        "row": st.column_config.NumberColumn("row", disabled=True, width=55, pinned=True)
     }
     for place, role in enumerate(table.roles):
         heading = clip(role.column) + (" (class)" if role.column == table.target else "")

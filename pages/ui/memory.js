@@ -24,7 +24,7 @@ export default function ({ data, setTriggerValue }) {
 
 // On a phone, the menu of pages would otherwise stay open over the page that was picked.
 function startAtTheTop() {
-  document.querySelector("[aria-expanded=true] [data-testid=stSidebarCollapseButton] button")?.click();
+  document.querySelector("[data-testid=stSidebarCollapseButton] button")?.click();
   document.querySelector(".stMain")?.scrollTo(0, 0);
 }
 

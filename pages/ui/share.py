@@ -38,7 +38,9 @@ def share_controls(page: str) -> None:
 
 def _link(page: str) -> None:
     address = urlsplit(st.context.url or f"http://localhost:8501/{page}")
-    link = address._replace(query=urlencode(links.to_query(state.lesson()))).geturl()
+    link = address._replace(
+        path=address.path or "/", query=urlencode(links.to_query(state.lesson()))
+    ).geturl()
     st.code(link, language=None, wrap_lines=len(link) < 300)
     if _is_local(address.hostname or ""):
         show(note(

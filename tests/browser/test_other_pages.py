@@ -92,7 +92,7 @@ def test_a_student_on_a_phone_follows_a_link_pastes_a_table_and_finds_a_slip(vis
     )
     screen.page.get_by_test_id("stExpandSidebarButton").click()
     screen.click("Predict", "link").sees("by the rule")
-    expect(screen.page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+    expect(screen.page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
     assert screen.page.evaluate("document.querySelector('.stMain').scrollWidth") <= 390
 
 
