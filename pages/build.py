@@ -13,6 +13,7 @@ from id3core.learn.decisions import Stop
 from id3core.learn.grow import grow
 from id3core.learn.tree import Node, Tree
 from id3core.teach import compare
+from id3core.teach.assess import share
 from id3core.teach.narrate import arrival, sentence_case, where
 from id3core.teach.working import Working
 from pages.ui import cache, state
@@ -63,12 +64,10 @@ def node_controls(working: Working, choices: Choices) -> None:
             threshold = st.number_input(
                 "Threshold", value=start, format="%g", key=f"cut-{key}-{name}", width=150
             )
-        st.button(
-            "Split",
-            type="primary",
-            on_click=choose,
-            args=({**choices, node.path: Choice(name, threshold)},),
-        )
+        # Not a callback, which would miss a threshold that was typed just before the click.
+        if st.button("Split", type="primary"):
+            choose({**choices, node.path: Choice(name, threshold)})
+            st.rerun()
         st.button("Make a leaf", on_click=choose, args=({**choices, node.path: LEAF},))
 
 
@@ -80,7 +79,7 @@ def gains(working: Working) -> None:
 
 
 def heading(title: str, tree: Tree) -> None:
-    accuracy = f"{tree.right / len(tree.examples):.1%} of the training rows right"
+    accuracy = f"{share(tree.right, len(tree.examples))} of the training rows right"
     size = f"{plural(tree.root.subtree_size, 'node')}, depth {tree.depth}, {accuracy}"
     show(fragments.tag("b", title), f" · {size}")
 
@@ -98,9 +97,7 @@ def build() -> None:
         else "Your tree is finished."
     )
     controls, buttons = st.columns([66, 34], vertical_alignment="top")
-    with buttons.container(
-        horizontal=True, horizontal_alignment="right", gap="xsmall", key="build-buttons"
-    ):
+    with buttons.container(horizontal=True, horizontal_alignment="right", gap="xsmall"):
         undone = choices if is_finished else dict(list(choices.items())[:-1])
         st.button("Undo", on_click=choose, args=(undone,), disabled=not (choices or is_finished))
         st.button("Start again", on_click=choose, args=({},), disabled=not (choices or is_finished))

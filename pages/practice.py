@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import streamlit as st
 
-from id3core.data.errors import InputError
 from id3core.data.words import plural
 from id3core.draw import fragments, window
 from id3core.learn.grow import grow
@@ -12,7 +11,7 @@ from id3core.teach import hints
 from id3core.teach.attempt import Attempt
 from id3core.teach.checker import Asks, Blank, Checker, blanks
 from id3core.teach.choice_checker import Decision
-from id3core.teach.exercises import Request, practice_exercise
+from id3core.teach.exercises import practice_exercise
 from id3core.teach.marks import Mark, Verdict
 from id3core.teach.narrate import sentence_case, summary, where
 from id3core.teach.steps import Line, Steps
@@ -26,23 +25,22 @@ MOST_QUESTIONS = 25
 
 
 def fresh_exercise() -> None:
-    def make(request: Request, number: int) -> None:
-        st.session_state.update({"exercise-menu": False, "next-exercise": number + 1})
-        try:
-            with st.spinner("Looking for a table…"):
-                exercise = practice_exercise(request, number)
-        except InputError as error:
-            state.desk().problem = str(error)
-            return
-        state.open_table(replace(exercise.table, reading_notes=(exercise.story,)))
-        st.session_state["story"] = exercise.table.edition, exercise.story
+    def close() -> None:
+        st.session_state["exercise-menu"] = False
 
+    is_asked = False
     with st.popover("New exercise", key="exercise-menu", on_change="rerun"), problems_shown():
         request = exercise_request()
-        number = st.number_input(
-            "Exercise number", 1, 10**9, st.session_state.get("next-exercise", 1)
-        )
-        st.button("Make it", type="primary", on_click=make, args=(request, number))
+        usual = st.session_state.get("next-exercise", 1)
+        number = st.number_input("Exercise number", 1, 10**9, usual)
+        is_asked = st.button("Make it", type="primary", on_click=close)
+    if is_asked:
+        with problems_shown(), st.spinner("Looking for a table…"):
+            exercise = practice_exercise(request, number)
+            state.open_table(replace(exercise.table, reading_notes=(exercise.story,)))
+            st.session_state["story"] = exercise.table.edition, exercise.story
+            st.session_state["next-exercise"] = number + 1
+            st.rerun()
 
 
 def blank_input(attempt: Attempt, blank: Blank, label: str, **options: object) -> None:

@@ -88,6 +88,14 @@ def test_build_undo_and_letting_id3_finish():
     assert visitor.click("Undo").lesson.choices == {}
 
 
+def test_a_figure_typed_just_before_the_click_is_the_one_used():
+    visitor = Visitor("build", dataset="iris")
+    visitor.widget("number_input", "Threshold").set_value(7.0)
+    assert "Under sepal length <= 7 there are 138 rows" in visitor.click("Split").text
+    visitor.go("practice").widget("number_input", "Rows").set_value(15)
+    assert len(visitor.click("Make it").lesson.table.frame) == 15
+
+
 def test_testing_on_an_uploaded_file():
     visitor = Visitor("evaluate").choose("selectbox", "Test on", "an uploaded file")
     rows = "play,wind,humidity,outlook\nyes,weak,high,overcast\nyes,weak,high,sunny\n"
