@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 Array: TypeAlias = NDArray[Any]
 
 # Work is cut into batches of about this many numbers, which stay in the processor's cache.
-BATCH = 2**16
+BATCH = 2**17
 
 
 def batches(total: int, cost_each: int) -> Iterator[slice]:

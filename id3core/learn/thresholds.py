@@ -115,12 +115,12 @@ def _best_cuts(
     """For segments laid end to end: `counts[class, branch, segment]` and the thresholds."""
     starts = starts_of(sizes)
     runs, can_cut = _runs(numbers, labels, starts)
-    lengths, run_class = sizes_of(runs, len(numbers)), labels.take(runs).astype(np.intp)
+    lengths, run_class = sizes_of(runs, len(numbers)), labels.take(runs)
     first_run = runs.searchsorted(starts)
     segment = np.arange(len(starts)).repeat(sizes_of(first_run, len(runs)))
     is_missing = np.isnan(numbers.take(runs))
 
-    first_cell = run_class * (3 * len(starts)) + segment
+    first_cell = run_class * np.intp(3 * len(starts)) + segment
 
     def count(branch: Array) -> Array:
         cells = np.multiply(branch, len(starts), dtype=np.intp)
@@ -173,7 +173,7 @@ def _remainders(
         size = batch.stop - batch.start
         seen = np.zeros((classes, size + 1), np.intp)  # examples of each class before each run
         seen[:, 0] = passed
-        seen.ravel()[run_class[batch] * (size + 1) + np.arange(1, size + 1)] = lengths[batch]
+        seen.ravel()[run_class[batch] * np.intp(size + 1) + np.arange(1, size + 1)] = lengths[batch]
         passed = seen.cumsum(axis=1, out=seen)[:, -1]
 
         cuts = can_cut[batch].nonzero()[0]

@@ -1,7 +1,9 @@
 """What happens once for the whole process."""
 
 import asyncio
+import ctypes
 import gc
+import platform
 import socket
 import threading
 from collections.abc import AsyncIterator
@@ -10,6 +12,7 @@ from functools import cache
 
 import pyarrow as pa
 from streamlit import net_util
+from streamlit.runtime import Runtime
 
 from id3core.draw import window
 from id3core.draw.gap_chart import candidate_plot
@@ -28,6 +31,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     # Streamlit would ask an outside service for this machine's address, and has no setting for it.
     net_util.get_external_ip = cache(lambda: None)
     _send_without_delay()
+    gc.freeze()  # the libraries are never garbage; this must come before any visitor does
     threading.Thread(target=_warm_up, daemon=True).start()
     sweeper = asyncio.create_task(_sweep())
     yield
@@ -52,12 +56,15 @@ def _warm_up() -> None:
     root = Working(tree.root)
     gain_bars(root, known=1, is_decided=True)
     candidate_plot(root, root.winner)
-    gc.freeze()  # the libraries' own objects need never be searched for garbage again
 
 
 async def _sweep() -> None:
     """Give back the memory of visitors who have left."""
     while True:
         await asyncio.sleep(SECONDS_BETWEEN_SWEEPS)
+        # Streamlit drops expired sessions only when something looks at its list of them.
+        Runtime.instance()._session_mgr.list_sessions()
         gc.collect()
         pa.default_memory_pool().release_unused()
+        if platform.libc_ver()[0] == "glibc":  # which would keep freed memory for itself
+            ctypes.CDLL(None).malloc_trim(0)

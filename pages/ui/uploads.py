@@ -6,6 +6,8 @@ from pathlib import PurePath
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from id3core.data.errors import InputError
 from id3core.data.read import read_table
@@ -30,13 +32,14 @@ def upload_controls() -> None:
 
 
 def file_input(label: str, key: str, closes: str) -> None:
-    """A new key after each file empties the uploader, and frees the server's copy."""
+    """A new key after each file empties the uploader."""
     key = f"{key}-file-{st.session_state.get('files', 0)}"
 
     def receive() -> None:
         if file := st.session_state[key]:
             st.session_state["files"] = st.session_state.get("files", 0) + 1
             _receive(Upload(PurePath(file.name).stem or "table", file.getvalue()), closes)
+            _release(file.file_id)
 
     st.file_uploader(label, key=key, on_change=receive)
 
@@ -116,6 +119,13 @@ def _receive(upload: Upload, closes: str = "") -> None:
     state.desk().problem, state.desk().incoming = "", upload
     if closes:
         st.session_state[closes] = False
+
+
+def _release(file_id: str) -> None:
+    """Streamlit would hold every file until the visit ends."""
+    context = get_script_run_ctx()
+    if context and isinstance(files := context.uploaded_file_mgr, MemoryUploadedFileManager):
+        files.remove_file(context.session_id, file_id)
 
 
 def _receive_pasted() -> None:
