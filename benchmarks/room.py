@@ -15,7 +15,7 @@ from benchmarks.student import Student
 from id3core.data.catalog import catalog
 
 PAUSE, SECONDS = 3, 30
-GRACE = 190  # Streamlit waits 120 s for a visitor to reconnect; our sweep follows
+GRACE = 180  # the server waits for a visitor to reconnect before it sweeps up
 
 
 def hall() -> None:

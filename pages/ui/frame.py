@@ -7,7 +7,7 @@ import streamlit as st
 
 from id3core.data.errors import InputError
 from id3core.draw.fragments import note, style_sheet
-from pages.ui import memory
+from pages.ui import memory, server
 from pages.ui.bar import dataset_bar, offer_way_out
 from pages.ui.widgets import asset, show, warn
 
@@ -19,6 +19,7 @@ def show_page(page: Any) -> None:
         layout="wide",
         initial_sidebar_state="collapsed",
     )
+    server.note_visitor()
     st.logo(asset("logo.svg"))
     st.html(_styles())
     if memory.recall():

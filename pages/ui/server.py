@@ -6,6 +6,7 @@ import gc
 import platform
 import socket
 import threading
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import cache
@@ -13,6 +14,7 @@ from functools import cache
 import pyarrow as pa
 from streamlit import net_util
 from streamlit.runtime import Runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from id3core.draw import window
 from id3core.draw.gap_chart import candidate_plot
@@ -24,6 +26,9 @@ from id3core.teach.lesson import Lesson
 from id3core.teach.working import Working
 
 SECONDS_BETWEEN_SWEEPS = 30
+SECONDS_TO_RECONNECT = 140  # less than disconnectedSessionTTL in config.toml
+
+_last_seen: dict[str, float] = {}
 
 
 @asynccontextmanager
@@ -36,6 +41,11 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     sweeper = asyncio.create_task(_sweep())
     yield
     sweeper.cancel()
+
+
+def note_visitor() -> None:
+    if context := get_script_run_ctx():
+        _last_seen[context.session_id] = time.monotonic()
 
 
 def _send_without_delay() -> None:
@@ -62,9 +72,19 @@ async def _sweep() -> None:
     """Give back the memory of visitors who have left."""
     while True:
         await asyncio.sleep(SECONDS_BETWEEN_SWEEPS)
-        # Streamlit drops expired sessions only when something looks at its list of them.
-        Runtime.instance()._session_mgr.list_sessions()
+        _close_abandoned_sessions()
         gc.collect()
         pa.default_memory_pool().release_unused()
         if platform.libc_ver()[0] == "glibc":  # which would keep freed memory for itself
             ctypes.CDLL(None).malloc_trim(0)
+
+
+def _close_abandoned_sessions() -> None:
+    """Left to itself, Streamlit keeps an expired session until some other visitor leaves."""
+    runtime, now = Runtime.instance(), time.monotonic()
+    for session, seen in list(_last_seen.items()):
+        if runtime.is_active_session(session):
+            _last_seen[session] = now
+        elif now - seen > SECONDS_TO_RECONNECT:
+            runtime.close_session(session)
+            del _last_seen[session]
