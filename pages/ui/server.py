@@ -35,6 +35,7 @@ _last_seen: dict[str, float] = {}
 async def lifespan(_: object) -> AsyncIterator[None]:
     # Streamlit would ask an outside service for this machine's address, and has no setting for it.
     net_util.get_external_ip = cache(lambda: None)
+    pa.set_memory_pool(pa.system_memory_pool())  # Arrow's own gives little back
     _send_without_delay()
     gc.freeze()  # the libraries are never garbage; this must come before any visitor does
     threading.Thread(target=_warm_up, daemon=True).start()
@@ -74,7 +75,6 @@ async def _sweep() -> None:
         await asyncio.sleep(SECONDS_BETWEEN_SWEEPS)
         _close_abandoned_sessions()
         gc.collect()
-        pa.default_memory_pool().release_unused()
         if platform.libc_ver()[0] == "glibc":  # which would keep freed memory for itself
             ctypes.CDLL(None).malloc_trim(0)
 
