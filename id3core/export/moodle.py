@@ -76,7 +76,7 @@ def _question(
     rows = " and ".join(each.condition for each in node.lineage[1:])
     lines = [
         _words(f"Take the rows with {rows}." if rows else "Take the whole table."),
-        _words(f"Their {impurity_name(conventions)}: ") + number(working.impurity),
+        _words(f"The {impurity_name(conventions)}: ") + number(working.impurity),
     ]
     for candidate in working.candidates:
         asked = f"The {conventions.criterion} of {candidate.question}: "
