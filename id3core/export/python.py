@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from id3core.data.words import label
 from id3core.export.files import template
-from id3core.export.text import class_of, literal, walk
+from id3core.export.text import check_size, class_of, literal
 from id3core.learn.bins import bin_names
 from id3core.learn.examples import ABOVE, AT_MOST
 from id3core.learn.tree import Node, Tree
@@ -14,7 +14,7 @@ MOST_NESTING = 40  # Python allows 100 levels of indentation; deeper nodes get t
 
 
 def to_python(tree: Tree) -> str:
-    walk(tree)  # refuses a tree that is too large
+    check_size(tree)
     asked = [tree.examples.attributes[index] for index in tree.asked]
     functions, waiting = [], deque([("predict", tree.root)])
     while waiting:

@@ -74,12 +74,16 @@ def to_json(tree: Tree) -> str:
 
 
 def walk(tree: Tree) -> Iterator[tuple[Node, int]]:
+    check_size(tree)
+    return tree.root.walk()
+
+
+def check_size(tree: Tree) -> None:
     if tree.root.subtree_size > MOST_NODES:
         raise InputError(
             f"With its empty branches this tree passes the limit of {MOST_NODES:,} nodes for an "
             "export. Leave out columns with many values, or use the data.tree preset."
         )
-    return tree.root.walk()
 
 
 def _nested(tree: Tree, key: Callable[[object], str], leaf: Callable[[object], str]) -> str:
