@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
+import pandas as pd
+
 from id3core.data.words import clip, label, plural, quote
 from id3core.draw import window
 from id3core.draw.fragments import frame_cells
@@ -18,7 +20,7 @@ from id3core.teach.working import Working, impurity_name
 MOST_TABLES = 120  # counts tables in one solution: about forty pages
 MOST_NODES = 150
 MOST_ROWS = 200
-COLUMNS_ACROSS = 11
+PAGE_WIDTH = 100  # characters, with room between the columns
 
 
 class Heading(NamedTuple):
@@ -120,11 +122,7 @@ def table_blocks(tree: Tree) -> Iterator[Block]:
     examples, frame = tree.examples, tree.examples.table.frame
     names = [attribute.name for attribute in (*examples.attributes, examples.target)]
     shown = frame.iloc[: MOST_ROWS if len(frame) <= MOST_ROWS else 30]
-    across = COLUMNS_ACROSS
-    while across > 2 and sum(sorted(min(len(n), 40) + 3 for n in names)[-across:]) > 125:
-        across -= 1
-    for start in range(0, len(names), across):
-        part = names[start : start + across]
+    for part in _across_a_page(shown, names):
         yield Rows(["row", *map(clip, part)], frame_cells(shown, part))
     if len(shown) < len(frame):
         yield f"These are the first {len(shown)} of {len(frame):,} rows. The figures use them all."
@@ -133,6 +131,21 @@ def table_blocks(tree: Tree) -> Iterator[Block]:
             yield f"{quote(attribute.name)} is cut into bins: {', '.join(attribute.labels)}."
         if attribute.fill is not None and frame[attribute.name].isna().any():
             yield f"A missing {quote(attribute.name)} counts as {quote(label(attribute.fill))}."
+
+
+def _across_a_page(frame: pd.DataFrame, names: list[str]) -> list[list[str]]:
+    """The columns, in groups that each fit the width of a page."""
+    _, *columns = zip(*frame_cells(frame, names), strict=True)
+    parts: list[list[str]] = []
+    room = 0
+    for name, cells in zip(names, columns, strict=True):
+        width = 3 + max(map(len, (clip(name), *cells)))
+        if width > room:
+            parts.append([])
+            room = PAGE_WIDTH
+        parts[-1].append(name)
+        room -= width
+    return parts
 
 
 def _setting(tree: Tree, story: str) -> Iterator[Block]:

@@ -25,8 +25,8 @@ def findings(examples: Examples) -> list[str]:
     if groups := _contradictions(examples):
         first = listed(examples.row_numbers(groups[1]).tolist())
         found.append(
-            f"{plural(groups[0], 'group')} of rows agree on every attribute but differ in class, "
-            f"such as rows {first}. No tree can get them all right."
+            f"In {plural(groups[0], 'group')} of rows the attributes agree but the class differs, "
+            f"as in rows {first}. No tree can get them all right."
         )
     if constant := [quote(a.name) for a in examples.attributes if _is_constant(a)]:
         found.append(f"{listed(constant)}: only one value, so never a candidate.")

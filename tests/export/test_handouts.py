@@ -3,9 +3,16 @@ import re
 import subprocess
 from xml.etree import ElementTree
 
+import pandas as pd
 import pytest
 
-from id3core.export.handout import printable_depth, question_sheet, worked_solution
+from id3core.export.handout import (
+    Rows,
+    printable_depth,
+    question_sheet,
+    table_blocks,
+    worked_solution,
+)
 from id3core.export.html import to_html
 from id3core.export.latex import to_latex
 from id3core.export.moodle import to_moodle
@@ -41,6 +48,12 @@ def test_html_needs_no_network_and_keeps_text_as_text():
     page = to_html(worked_solution(tree_of(awkward_frame())))
     assert not re.search(r"<(img|script|link)|https?:|url\(", page)
     assert all(word in words_of(page) for word in AWKWARD)
+
+
+def test_a_table_with_long_values_is_printed_in_parts_that_fit():
+    frame = pd.DataFrame({name: [name * 30, "x"] for name in "abcdefg"})
+    parts = [block for block in table_blocks(tree_of(frame)) if isinstance(block, Rows)]
+    assert ["".join(part.header[1:]) for part in parts] == ["abc", "def", "g"]
 
 
 def test_a_long_solution_states_where_it_is_cut():
