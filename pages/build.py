@@ -11,6 +11,7 @@ from id3core.draw.charts import bars_height
 from id3core.learn.choices import LEAF, Choice, Choices
 from id3core.learn.decisions import Stop
 from id3core.learn.grow import grow
+from id3core.learn.split import Split
 from id3core.learn.tree import Node, Tree
 from id3core.teach import compare
 from id3core.teach.assess import share
@@ -66,7 +67,7 @@ def node_controls(working: Working, choices: Choices) -> None:
             )
         # Not a callback, which would miss a threshold that was typed just before the click.
         if st.button("Split", type="primary"):
-            choose({**choices, node.path: Choice(name, threshold)})
+            choose({**choices, node.path: Choice(Split(name, threshold))})
             st.rerun()
         st.button("Make a leaf", on_click=choose, args=({**choices, node.path: LEAF},))
 

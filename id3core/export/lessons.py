@@ -13,10 +13,11 @@ from id3core.data.catalog import load_dataset
 from id3core.data.cleaning import number_column, word_column
 from id3core.data.errors import InputError
 from id3core.data.table import Kind, Missing, Role, Table, holds_numbers
-from id3core.learn.choices import Choice, Choices
+from id3core.learn.choices import Choice, Choices, Path
 from id3core.learn.conventions import TEXTBOOK, Conventions, EmptyBranch
 from id3core.learn.encode import encode
 from id3core.learn.grow import grow
+from id3core.learn.split import Split
 from id3core.teach.lesson import Lesson
 from id3core.teach.steps import Pace
 
@@ -46,7 +47,7 @@ def save_lesson(lesson: Lesson) -> bytes:
         "target": table.target,
         "missing": table.missing.name.lower(),
         "conventions": conventions_json(lesson.conventions),
-        "choices": [{"path": path, **asdict(choice)} for path, choice in lesson.choices.items()],
+        "choices": [_choice_json(path, choice.split) for path, choice in lesson.choices.items()],
         "step": lesson.step,
         "pace": lesson.pace.name.lower(),
         "asks_first": lesson.asks_first,
@@ -160,12 +161,21 @@ def _choices(written: list[dict[str, Any]]) -> Choices:
     if len(written) > MOST_CHOICES or any(len(each["path"]) > DEEPEST_CHOICE for each in written):
         raise KeyError("choices")
     return {
-        tuple(_typed(branch, int) for branch in each["path"]): Choice(
-            None if each["attribute"] is None else _typed(each["attribute"], str),
-            None if each["threshold"] is None else _typed(each["threshold"], float),
-        )
+        tuple(_typed(branch, int) for branch in each["path"]): Choice(_split(each))
         for each in written
     }
+
+
+def _split(written: dict[str, Any]) -> Split | None:
+    if written["attribute"] is None:
+        return None
+    threshold = None if written["threshold"] is None else _typed(written["threshold"], float)
+    return Split(_typed(written["attribute"], str), threshold)
+
+
+def _choice_json(path: Path, split: Split | None) -> dict[str, Any]:
+    attribute, threshold = (split.attribute, split.threshold) if split else (None, None)
+    return {"path": path, "attribute": attribute, "threshold": threshold}
 
 
 def _typed(value: Any, kind: type[T]) -> T:

@@ -12,16 +12,16 @@ from id3core.learn.arrays import Array
 from id3core.learn.decisions import Decisions, Stop
 from id3core.learn.examples import Examples
 from id3core.learn.level import Level
+from id3core.learn.split import Split
 
 Path: TypeAlias = tuple[int, ...]
 
 
 @dataclass(frozen=True)
 class Choice:
-    """An attribute to split on, or none for a leaf. With no threshold, the best one is used."""
+    """A split, or with none a leaf."""
 
-    attribute: str | None = None
-    threshold: float | None = None
+    split: Split | None = None
 
 
 LEAF = Choice()
@@ -66,15 +66,15 @@ class Chooser:
     ) -> None:
         """`best` holds each attribute's best threshold at the node."""
         place = level.places[node]
-        if choice.attribute is None:
+        if choice.split is None:
             decisions.stop[place] = Stop.CHOSEN
             return
-        index = self.examples.index(choice.attribute)
+        index = self.examples.index(choice.split.attribute)
         if not np.isfinite(scores[index]):
-            raise InputError(f"These rows all have the same {quote(choice.attribute)}.")
+            raise InputError(f"These rows all have the same {quote(choice.split.attribute)}.")
         threshold = best[index]
-        if choice.threshold is not None and self.examples.attributes[index].is_numeric:
-            threshold = choice.threshold
+        if choice.split.threshold is not None and self.examples.attributes[index].is_numeric:
+            threshold = choice.split.threshold
             self._check_divides(index, threshold, level.rows[level.node_of == node])
         decisions.stop[place] = Stop.NONE
         decisions.attribute[place], decisions.threshold[place] = index, threshold

@@ -7,6 +7,7 @@ from dataclasses import astuple, dataclass, field
 
 from id3core.data.words import plural
 from id3core.learn.choices import Choice, Path
+from id3core.learn.split import Split
 from id3core.teach.by_hand import Slip
 from id3core.teach.checker import Asks, Blank, Checker
 from id3core.teach.choice_checker import Decision, mark_decision
@@ -34,7 +35,10 @@ class Attempt:
         return json.dumps(
             {
                 "step": self.step,
-                "choices": [(path, choice.attribute) for path, choice in self.choices.items()],
+                "choices": [
+                    (path, choice.split and choice.split.attribute)
+                    for path, choice in self.choices.items()
+                ],
                 "answers": [(astuple(blank), text) for blank, text in self.answers.items()],
                 "mistakes": [(step, line, sorted(s)) for (step, line), s in self.mistakes.items()],
                 "hints": self.hints_taken,
@@ -46,7 +50,7 @@ class Attempt:
         written = json.loads(text)
         return cls(
             int(written["step"]),
-            {tuple(map(int, path)): Choice(str(name)) for path, name in written["choices"]},
+            {tuple(map(int, path)): Choice(Split(str(name))) for path, name in written["choices"]},
             {Blank(Asks(asks), *rest): str(text) for (asks, *rest), text in written["answers"]},
             mistakes={(step, line): set(map(Slip, s)) for step, line, s in written["mistakes"]},
             hints_taken=int(written["hints"]),
@@ -69,7 +73,7 @@ class Attempt:
             self.refused = mark
             return
         if decision.attribute is not None and decision.attribute != node.attribute.name:
-            self.choices[node.path] = Choice(decision.attribute)
+            self.choices[node.path] = Choice(Split(decision.attribute))
         self.step, self.answers, self.hints = self.step + 1, {}, {}
         self.accepted, self.refused = mark, None
 

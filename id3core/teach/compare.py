@@ -16,6 +16,7 @@ from id3core.learn.decisions import Stop
 from id3core.learn.examples import Attribute
 from id3core.learn.grow import grow
 from id3core.learn.predict import predict
+from id3core.learn.split import Split
 from id3core.learn.tree import Node, Tree
 from id3core.teach.narrate import where
 from id3core.teach.working import Working
@@ -95,7 +96,9 @@ def fixing_tie(leaf: Node, row: pd.DataFrame, actual: str) -> tuple[Working, str
     if tree.examples.nbytes < 2**20:  # each try grows the tree again
         for tie in ties:
             for rival in islice(tie.rivals, 4):
-                other = grow(tree.examples, tree.conventions, {tie.node.path: Choice(rival.name)})
+                other = grow(
+                    tree.examples, tree.conventions, {tie.node.path: Choice(Split(rival.name))}
+                )
                 if predict(other, row)[0].verdict == actual:
                     return tie, rival.name
     return (ties[-1], None) if ties else None
@@ -115,8 +118,8 @@ def _other_choices(tree: Tree, settled: Choices) -> Iterator[Choices]:
     for node in tree.tied():
         if node.path not in settled:
             for rival in Working(node).rivals:
-                yield {**settled, node.path: Choice(rival.name)}
-            settled[node.path] = Choice(node.attribute.name)
+                yield {**settled, node.path: Choice(Split(rival.name))}
+            settled[node.path] = Choice(Split(node.attribute.name))
 
 
 def _telling_values(attribute: Attribute, trees: Sequence[Tree]) -> Array:

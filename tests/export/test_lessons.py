@@ -16,6 +16,7 @@ from id3core.export.lessons import open_lesson, save_lesson
 from id3core.export.text import to_dict
 from id3core.learn.choices import LEAF, Choice
 from id3core.learn.conventions import PRESETS
+from id3core.learn.split import Split
 from id3core.teach.lesson import Lesson
 from id3core.teach.steps import Pace
 from tests.support import conventions, frames, random_frame, tree_of
@@ -36,7 +37,7 @@ def test_a_version_1_lesson_opens_whole():
             (Kind.EQUAL_WIDTH, 2),
         ]
         assert lesson.conventions == replace(PRESETS["weka"], criterion="gain ratio", max_depth=3)
-        assert lesson.choices == {(): Choice("km"), (0,): LEAF}
+        assert lesson.choices == {(): Choice(Split("km")), (0,): LEAF}
         assert (lesson.step, lesson.pace, lesson.asks_first) == (4, Pace.LINES, True)
 
 

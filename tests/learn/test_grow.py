@@ -19,6 +19,7 @@ from id3core.learn.decisions import Stop
 from id3core.learn.encode import encode
 from id3core.learn.grow import grow
 from id3core.learn.predict import Fallback, predict
+from id3core.learn.split import Split
 from id3core.teach.working import Working
 from tests.oracle import Oracle
 from tests.support import conventions, frames, tree_of, with_kind
@@ -143,7 +144,7 @@ def test_plain_bins(kind, cuts):
 
 def test_a_students_choices_overrule_id3():
     examples = encode(load_dataset("weather_numeric"))
-    choices = {(): Choice("humidity", 80.0), (0,): LEAF}
+    choices = {(): Choice(Split("humidity", 80.0)), (0,): LEAF}
     unfinished = grow(examples, choices=choices, finish=False).root
     assert [(c.condition, c.stop) for c in unfinished.children] == [
         ("humidity <= 80", Stop.CHOSEN),
@@ -151,6 +152,6 @@ def test_a_students_choices_overrule_id3():
     ]
     assert not grow(examples, choices=choices).root.child(1).is_leaf
     with pytest.raises(InputError, match="same side of 200"):
-        grow(examples, choices={(): Choice("humidity", 200.0)})
+        grow(examples, choices={(): Choice(Split("humidity", 200.0))})
     with pytest.raises(InputError, match="all have the same"):
-        grow(examples, choices={(): Choice("outlook"), (0,): Choice("outlook")})
+        grow(examples, choices={(): Choice(Split("outlook")), (0,): Choice(Split("outlook"))})

@@ -1,6 +1,7 @@
 from id3core.export.text import to_dict
 from id3core.learn.choices import Choice
 from id3core.learn.grow import grow
+from id3core.learn.split import Split
 from id3core.teach import compare
 from tests.support import tree_of
 
@@ -20,9 +21,9 @@ def test_without_ties_there_is_one_tree():
 
 def test_where_a_students_tree_parts_from_id3s():
     id3 = tree_of("playtennis")
-    same = grow(id3.examples, choices={(): Choice("outlook")}, finish=False)
+    same = grow(id3.examples, choices={(): Choice(Split("outlook"))}, finish=False)
     assert compare.first_difference(same, id3) is None
-    other = grow(id3.examples, choices={(2,): Choice("humidity")})
+    other = grow(id3.examples, choices={(2,): Choice(Split("humidity"))})
     assert compare.describe_difference(compare.first_difference(other, id3)) == (
         "The trees first part under outlook = rainy: you have a split on “humidity”, "
         "and ID3 has a split on “wind”."
