@@ -1,10 +1,13 @@
 """Values and lists as they are written in a sentence."""
 
+import os
 import unicodedata
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 MISSING = "?"
 JOINERS = "\u200c\u200d"  # invisible, but part of Persian words and of emoji
+WIDTH = 40  # of a name in a sentence or a table
 
 
 def label(value: object) -> str:
@@ -23,14 +26,52 @@ def fold(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
-def clip(text: str, width: int = 40) -> str:
-    """The text on one line, without control characters, cut to `width`."""
-    start = "".join(c if c.isprintable() or c in JOINERS else " " for c in text[: width + 1])
+def clip(text: str, width: int = WIDTH) -> str:
+    """The text on one line, without control characters, cut to `width`.
+
+    A name that stands among others needs `distinct`, or two may come out the same.
+    """
+    start = _printable(text[: width + 1])
     return start if len(start) <= width else start[: width - 1] + "…"
 
 
+def distinct(names: Iterable[str], width: int = WIDTH) -> dict[str, str]:
+    """A label of up to `width` characters for each name. No two read the same.
+
+    >>> names = ["School", "Completed a degree (bachelor)", "Completed a degree (master)"]
+    >>> list(distinct(names, 20).values())
+    ['School', 'Completed…(bachelor)', 'Completed…(master)']
+    """
+    labels = {name: clip(name, width) for name in names}
+    alike = defaultdict(list)
+    for name, text in labels.items():
+        alike[_as_read(text)].append(name)
+    for group in alike.values():
+        if len(group) > 1:
+            labels |= _by_difference(group, width)
+
+    # What still reads the same is numbered. A name that needs no change keeps its own.
+    taken = {name: 1 for name in labels if _is_plain(name, width)}
+    for name in [name for name in labels if name not in taken]:
+        text, first = labels[name], _as_read(labels[name])
+        while _as_read(labels[name]) in taken:
+            taken[first] += 1
+            number = f" #{taken[first]}"
+            labels[name] = clip(text, max(1, width - len(number))) + number
+        taken[_as_read(labels[name])] = 1
+    return labels
+
+
+def short(name: str, among: Iterable[str], width: int = WIDTH) -> str:
+    """The label that `distinct` gives one name."""
+    return name if _is_plain(name, width) else distinct([*among, name], width)[name]
+
+
 def quote(text: str) -> str:
-    return f"“{clip(text)}”"
+    """Wide enough for a label with its threshold. A longer text loses its middle."""
+    if len(text) > 2 * WIDTH:
+        text = f"{text[:WIDTH]}…{text[-WIDTH // 2 :]}"
+    return f"“{_printable(text)}”"
 
 
 def plural(number: int, noun: str, nouns: str = "") -> str:
@@ -50,3 +91,28 @@ def listed(items: Sequence[object], most: int = 5, last: str = "and") -> str:
     if len(items) > most:
         words.append(f"{len(items) - most:,} more")
     return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def _by_difference(names: list[str], width: int) -> dict[str, str]:
+    """Names that start alike, each as its start and then the word at which they part."""
+    parting = len(os.path.commonprefix(names))  # noqa: RUF071 (these are not paths)
+    word = names[0].rfind(" ", 0, parting) + 1
+    start = word if parting - word <= width // 3 else parting - width // 4
+    rest = min(max(map(len, names)) - start, width - width // 4 - 1)
+    head = _printable(names[0][: min(start, width - rest - 1)]).rstrip()
+    return {name: f"{head}…{clip(name[start:], rest)}" for name in names if len(name) > width}
+
+
+def _is_plain(name: str, width: int) -> bool:
+    return len(name) <= width and _as_read(_printable(name)) == name
+
+
+def _as_read(text: str) -> str:
+    """A reader sees neither extra spaces nor how an accent is encoded."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def _printable(text: str) -> str:
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() or c in JOINERS else " " for c in text)
