@@ -1,6 +1,7 @@
 """Where to cut numbers into bins."""
 
 import math
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -65,3 +66,10 @@ def bin_names(cuts: tuple[float, ...]) -> list[str]:
         return ["any number"]
     inner = [f"({label(low)}, {label(high)}]" for low, high in pairwise(cuts)]
     return [f"<= {label(cuts[0])}", *inner, f"> {label(cuts[-1])}"]
+
+
+def lowest_first(attribute: Attribute, labels: Sequence[str]) -> list[int]:
+    """The places of some of an attribute's labels: bins in order, and all else as it stands."""
+    names = bin_names(attribute.cuts) if attribute.cuts else []
+    ranks = {name: rank for rank, name in enumerate(names)}
+    return sorted(range(len(labels)), key=lambda place: ranks.get(labels[place], len(ranks)))

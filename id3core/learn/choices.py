@@ -19,9 +19,10 @@ Path: TypeAlias = tuple[int, ...]
 
 @dataclass(frozen=True)
 class Choice:
-    """A split, or with none a leaf."""
+    """A split, or with none a leaf, which takes `leaf_class` if that ties for the majority."""
 
     split: Split | None = None
+    leaf_class: int | None = None
 
 
 LEAF = Choice()
@@ -67,17 +68,18 @@ class Chooser:
         """`best` holds each attribute's best threshold at the node."""
         place = level.places[node]
         if choice.split is None:
-            decisions.stop[place] = Stop.CHOSEN
+            if decisions.stop[place] in (Stop.NONE, Stop.UNDECIDED):  # or ID3's reason stands
+                decisions.stop[place] = Stop.CHOSEN
             return
         index = self.examples.index(choice.split.attribute)
         if not np.isfinite(scores[index]):
             raise InputError(f"These rows all have the same {quote(choice.split.attribute)}.")
-        threshold = best[index]
-        if choice.split.threshold is not None and self.examples.attributes[index].is_numeric:
-            threshold = choice.split.threshold
-            self._check_divides(index, threshold, level.rows[level.node_of == node])
+        wanted = choice.split.threshold
+        split = Split.of(self.examples, index, best[index] if wanted is None else wanted)
+        if np.ptp(split.branches_of(self.examples, level.rows[level.node_of == node])) == 0:
+            raise InputError(f"All of these rows lie on the same side of {label(split.cut)}.")
         decisions.stop[place] = Stop.NONE
-        decisions.attribute[place], decisions.threshold[place] = index, threshold
+        decisions.attribute[place], decisions.threshold[place] = index, split.cut
 
     def _paths_in(self, level: Level) -> dict[int, Path]:
         if level.depth == 0:
@@ -88,7 +90,3 @@ class Chooser:
                 if (branch := int(level.branches[node])) in self.onward.get(path, ()):
                     paths[int(level.ids[node])] = (*path, branch)
         return paths
-
-    def _check_divides(self, index: int, threshold: float, rows: Array) -> None:
-        if np.ptp(self.examples.attributes[index].branches_of(rows, threshold)) == 0:
-            raise InputError(f"All of these rows lie on the same side of {label(threshold)}.")

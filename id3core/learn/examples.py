@@ -1,5 +1,6 @@
 """A table as ID3 sees it: every category a small whole number, in order of first appearance."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,11 +8,21 @@ import numpy as np
 
 from id3core.data.errors import InputError
 from id3core.data.table import Table
-from id3core.data.words import MISSING, label, quote
+from id3core.data.words import MISSING, WIDTH, distinct, label, quote
 from id3core.learn.arrays import Array
 
 # The branches of a threshold.
 AT_MOST, ABOVE, NO_NUMBER = range(3)
+
+
+class _Labels(dict[int, dict[str, str]]):
+    """Some names' distinct labels at each width, made when first wanted."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self.names = names
+
+    def __missing__(self, width: int) -> dict[str, str]:
+        return self.setdefault(width, distinct(self.names, width))
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +47,16 @@ class Attribute:
     @cached_property
     def labels(self) -> tuple[str, ...]:
         return tuple(label(value) for value in self.values or ())
+
+    def short_label(self, text: str, width: int | None = WIDTH) -> str:
+        """One of `labels`, shortened so that it differs from the rest. Ranges stay whole."""
+        if width is None or self.is_numeric or self.cuts is not None:
+            return text
+        return self._short_labels[width][text]
+
+    @cached_property
+    def _short_labels(self) -> _Labels:
+        return _Labels(self.labels)
 
     def branches_of(self, rows: Array, threshold: Array | float) -> Array:
         """The branch that each of these examples goes down."""
@@ -82,10 +103,27 @@ class Examples:
         return sum(column.cells.nbytes for column in (*self.attributes, self.target))
 
     def index(self, name: str) -> int:
-        for index, attribute in enumerate(self.attributes):
-            if attribute.name == name:
-                return index
-        raise InputError(f"{quote(name)} is not one of the attributes in use.")
+        if name not in self._places:
+            raise InputError(f"{quote(name)} is not one of the attributes in use.")
+        return self._places[name]
+
+    def attribute(self, name: str) -> Attribute:
+        return self.attributes[self.index(name)]
+
+    def short_name(self, name: str, width: int | None = WIDTH) -> str:
+        """The name of an attribute or of the class column, shortened to differ from the rest."""
+        return name if width is None else self._short_names[width][name]
+
+    def short_class(self, place: int, width: int | None = WIDTH) -> str:
+        return self.target.short_label(self.classes[place], width)
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {attribute.name: index for index, attribute in enumerate(self.attributes)}
+
+    @cached_property
+    def _short_names(self) -> _Labels:
+        return _Labels([*self._places, self.target.name])
 
     def row_numbers(self, rows: Array) -> Array:
         """The numbers that these examples have in the table, from 1."""

@@ -55,7 +55,7 @@ def grow(
         decisions.record(level, best, stop, scores, thresholds)
         student.overrule(level, decisions, scores, thresholds)
         level = split(examples, level, decisions)
-    return Tree(examples, conventions, decided)
+    return Tree(examples, conventions, decided, student.choices)
 
 
 def base_cases(level: Level, conventions: Conventions) -> Array:

@@ -91,6 +91,11 @@ class Criterion:
     in_bits: bool = False
 
 
+IMPURITY_NAMES: dict[Measure, str] = {
+    entropy: "entropy",
+    gini: "Gini",
+    misclassification: "misclassification",
+}
 CRITERIA = {
     "information gain": Criterion(gain, in_bits=True),
     "gain ratio": Criterion(gain_ratio),

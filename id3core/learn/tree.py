@@ -9,22 +9,41 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from id3core.data.words import label
+from id3core.data.words import WIDTH
 from id3core.learn.arrays import Array
-from id3core.learn.choices import Path
+from id3core.learn.choices import Choices, Path
 from id3core.learn.conventions import Conventions, EmptyBranch
 from id3core.learn.decisions import Decisions, Stop
 from id3core.learn.examples import Attribute, Examples
+from id3core.learn.split import Split
 
 
 class Tree:
     def __init__(
-        self, examples: Examples, conventions: Conventions, levels: Sequence[Decisions]
+        self,
+        examples: Examples,
+        conventions: Conventions,
+        levels: Sequence[Decisions],
+        choices: Choices,
     ) -> None:
         self.examples, self.conventions = examples, conventions
         self.arrays = Decisions.joined(levels)
         starts = accumulate((len(level.stop) for level in levels), initial=0)
         self.levels = [slice(start, stop) for start, stop in pairwise(starts)]
+        self._tests: dict[int, dict[tuple[int, int], int]] = {}
+        # The classes that a student gave to empty branches, by node and then by branch.
+        self.empty_classes: dict[int, dict[int, int]] = {}
+        for path, choice in choices.items():
+            if choice.leaf_class is not None and (leaf := self.find(path)) and leaf.is_leaf:
+                self._break_tie(leaf, choice.leaf_class)
+
+    def _break_tie(self, leaf: Node, chosen: int) -> None:
+        if chosen not in leaf.largest_classes:
+            return
+        if leaf.is_empty:
+            self.empty_classes.setdefault(leaf.index, {})[leaf.branch] = chosen
+        else:
+            self.arrays.majority[leaf.index] = chosen
 
     @property
     def root(self) -> Node:
@@ -83,6 +102,25 @@ class Tree:
             np.add.at(sums, self.arrays.parent[level], sums[level].copy())
         return sums
 
+    def tests_to(self, index: int) -> list[int]:
+        """The nodes on the way to one, less those whose bound on a number a later one tightens."""
+        arrays, way = self.arrays, []
+        while index and index not in self._tests:
+            way.append(index)
+            index = arrays.parent.item(index)
+        tests = dict(self._tests.get(index, {}))
+        for below in reversed(way):
+            tests[arrays.attribute.item(index), arrays.branch.item(below)] = below
+            index = below
+            if self.depths.item(index) % 32 == 0:  # so that no later way is longer than this
+                self._tests[index] = dict(tests)
+        return list(tests.values())
+
+    @cached_property
+    def depths(self) -> Array:
+        sizes = [level.stop - level.start for level in self.levels]
+        return np.arange(len(sizes), dtype=np.int32).repeat(sizes)
+
     @cached_property
     def empty_branches(self) -> Array:
         """How many each node has. They are implied, not stored."""
@@ -132,13 +170,32 @@ class Node:
         """The class it would give as a leaf, by its place; None if it would give none."""
         if self.is_empty and self.tree.conventions.empty_branch != EmptyBranch.MAJORITY:
             return None
-        return int(self.tree.arrays.majority[self.index])
+        usual = int(self.tree.arrays.majority[self.index])
+        if self.empty_branch is None:
+            return usual
+        return self.tree.empty_classes.get(self.index, {}).get(self.empty_branch, usual)
+
+    @property
+    def largest_classes(self) -> list[int]:
+        """The majority among the examples that decide its class, and any that tie with it."""
+        counts = self.source.counts
+        return list(np.flatnonzero(counts == counts.max()).tolist())
 
     @property
     def verdict(self) -> str:
         """That class in words."""
+        return self.short_verdict(None)
+
+    def short_verdict(self, width: int | None = WIDTH) -> str:
         majority = self.majority
-        return "unclassified" if majority is None else self.tree.examples.classes[majority]
+        return (
+            "unclassified" if majority is None else self.tree.examples.short_class(majority, width)
+        )
+
+    @property
+    def split(self) -> Split:
+        """The question at a node that is not a leaf."""
+        return Split.of(self.tree.examples, self.tree.arrays.attribute[self.index], self.threshold)
 
     @property
     def attribute(self) -> Attribute:
@@ -190,8 +247,17 @@ class Node:
     @property
     def condition(self) -> str:
         """The test that leads here: `outlook = sunny` or `humidity <= 77.5`."""
+        return self.short_condition(None)
+
+    def short_condition(self, width: int | None = WIDTH) -> str:
         parent = self.parent
-        return condition(parent.attribute, label(self.answer)) if parent else ""
+        return parent.split.condition(self.tree.examples, self.branch, width) if parent else ""
+
+    @property
+    def tests(self) -> list[Node]:
+        """The nodes whose conditions make up the rule that leads here."""
+        stored = [Node(self.tree, index) for index in self.tree.tests_to(self.index)]
+        return [*stored, self] if self.is_empty else stored
 
     @property
     def lineage(self) -> list[Node]:
@@ -207,14 +273,14 @@ class Node:
 
     @property
     def depth(self) -> int:
-        return len(self.lineage) - 1
+        return int(self.tree.depths[self.index]) + self.is_empty
 
     @property
     def rows(self) -> Array:
         """The examples that reach it."""
         rows = np.arange(len(self.tree.examples))
         for above, below in pairwise(self.lineage):
-            rows = rows.compress(above.attribute.branches_of(rows, above.threshold) == below.branch)
+            rows = rows.compress(above.split.branches_of(self.tree.examples, rows) == below.branch)
         return rows
 
     @property
@@ -227,15 +293,18 @@ class Node:
         return list(self.tree.arrays.branch[first:last].tolist())
 
     @property
-    def children(self) -> list[Node]:
+    def children_with_rows(self) -> dict[int, Node]:
+        """By branch. These follow the examples in number, where `children` follow the values."""
         if self.is_leaf:
-            return []
+            return {}
         first, last = self.tree.arrays.first_child[self.index : self.index + 2].tolist()
-        stored = {b: first + i for i, b in enumerate(self.tree.arrays.branch[first:last].tolist())}
-        return [
-            Node(self.tree, stored[b]) if b in stored else Node(self.tree, self.index, b)
-            for b in self.branches
-        ]
+        branches = self.tree.arrays.branch[first:last].tolist()
+        return {branch: Node(self.tree, first + i) for i, branch in enumerate(branches)}
+
+    @property
+    def children(self) -> list[Node]:
+        stored = self.children_with_rows
+        return [stored.get(b) or Node(self.tree, self.index, b) for b in self.branches]
 
     def child(self, branch: int) -> Node | None:
         if branch not in self.branches:
@@ -257,10 +326,3 @@ class Node:
             node, depth = waiting.pop()
             yield node, depth
             waiting += [(child, depth + 1) for child in reversed(node.children)]
-
-
-def condition(attribute: Attribute, answer: str) -> str:
-    is_range = attribute.is_numeric or attribute.cuts is not None
-    if is_range and answer[0] in "<>(":
-        return f"{attribute.name} {'in ' if answer[0] == '(' else ''}{answer}"
-    return f"{attribute.name} = {answer}"

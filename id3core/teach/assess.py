@@ -7,7 +7,7 @@ from enum import StrEnum
 import numpy as np
 import pandas as pd
 
-from id3core.data.words import clip, listed, plural, quote
+from id3core.data.words import listed, plural, quote, short
 from id3core.learn import holdout
 from id3core.learn.conventions import Conventions
 from id3core.learn.evaluate import Evaluation, Labelled, Trial, train
@@ -16,7 +16,7 @@ from id3core.learn.holdout import Holdout
 from id3core.learn.predict import UNCLASSIFIED, Prediction
 from id3core.learn.prune import Cut
 from id3core.teach.compare import fixing_tie
-from id3core.teach.narrate import sentence_case, where
+from id3core.teach.narrate import asked_at, sentence_case, where
 
 USUAL_SHARE = 0.3
 
@@ -30,9 +30,7 @@ class Method(StrEnum):
 
 
 METHODS = {
-    Method.TRAINING: (
-        "This flatters the tree: ID3 split until it fitted these very rows, noise and all."
-    ),
+    Method.TRAINING: ("This flatters the tree: ID3 made it to fit these very rows, noise and all."),
     Method.LAST_ROWS: "The tree was grown on the rows above these, and has not seen them.",
     Method.SPLIT: "The test rows were drawn at random, keeping the classes in proportion.",
     Method.FOLDS: "Each row was tested once, by a tree grown on the other folds.",
@@ -106,20 +104,23 @@ def share(right: int, rows: int) -> str:
     >>> share(3, 4), share(2, 3), share(99_999, 100_000)
     ('75%', '66.7%', '99.9%')
     """
-    return percent(min(right / rows, 0.999) if right < rows else 1)
+    return percent(right / rows)
 
 
 def percent(accuracy: float) -> str:
+    """Only all is 100%, and only none is 0%."""
+    if 0 < accuracy < 1:
+        accuracy = min(max(accuracy, 0.001), 0.999)
     return f"{accuracy:.1%}".replace(".0%", "%")
 
 
 def describe_miss(result: Evaluation, place: int) -> str:
+    def name(code: int) -> str:
+        return short(result.classes[code], result.classes)
+
     said = result.predicted[place]
-    verdict = "unclassified" if said == UNCLASSIFIED else f"called {clip(result.classes[said])}"
-    return (
-        f"Row {result.row_numbers[place]}: is {clip(result.classes[result.actual[place]])}, "
-        f"{verdict}"
-    )
+    verdict = "unclassified" if said == UNCLASSIFIED else f"called {name(said)}"
+    return f"Row {result.row_numbers[place]}: is {name(result.actual[place])}, {verdict}"
 
 
 def look_into(trial: Trial, result: Evaluation, place: int) -> tuple[Prediction, pd.DataFrame, str]:
@@ -130,11 +131,11 @@ def look_into(trial: Trial, result: Evaluation, place: int) -> tuple[Prediction,
     if found is None:
         return prediction, row, ""
     tie, fix = found
-    names = listed([quote(candidate.name) for candidate in tie.best])
+    names = listed([quote(candidate.short_name) for candidate in tie.best])
     cause = (
         f"{sentence_case(where(tie.node))}, {names} tied at "
         f"{tie.conventions.show(tie.best[0].score)}"
-        f", and {quote(tie.node.attribute.name)} won only by its place among the columns."
+        f", and {asked_at(tie.node)} won only by its place among the columns."
     )
     if fix:
         cause = f"A tie caused this miss. {cause} Had {quote(fix)} won, the row would be right."
@@ -151,7 +152,7 @@ def describe_depth(training: Sequence[float], test: Sequence[float], depth: int)
         remark = "No depth does better on the test rows."
     elif depth > best and test[depth] < test[best]:
         remark = (
-            f"Depth {best} did better on the test rows: the deeper splits fit accidents of "
+            f"Depth {best} did better on the test rows: the deeper splits may fit accidents of "
             "the training rows."
         )
     else:
@@ -179,10 +180,9 @@ def describe_cut(validation: Trial, test: Trial, cuts: Sequence[Cut], made: int)
         )
     cut, before = cuts[made - 1], cuts[made - 2].validation_right if made > 1 else validation.right
     words = (
-        f"{sentence_case(where(cut.node))}, the split on {quote(cut.node.attribute.name)} "
-        "becomes the "
-        f"leaf {quote(cut.node.verdict)}. Validation accuracy goes from {share(before, rows)} to "
-        f"{share(cut.validation_right, rows)}."
+        f"{sentence_case(where(cut.node))}, the split on {asked_at(cut.node)} "
+        f"becomes the leaf {quote(cut.node.short_verdict())}. Validation accuracy goes from "
+        f"{share(before, rows)} to {share(cut.validation_right, rows)}."
     )
     if made < len(cuts):
         return words

@@ -1,79 +1,69 @@
 """One student's way through a tree: where they are, what they chose, and their slips."""
 
-import json
 import uuid
 from collections import Counter
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
 
 from id3core.data.words import plural
 from id3core.learn.choices import Choice, Path
-from id3core.learn.split import Split
 from id3core.teach.by_hand import Slip
-from id3core.teach.checker import Asks, Blank, Checker
+from id3core.teach.checker import Blank, Checker
 from id3core.teach.choice_checker import Decision, mark_decision
 from id3core.teach.marks import Mark, Verdict
 from id3core.teach.narrate import sentence_case
 
 
+@dataclass(frozen=True)
+class Entry:
+    """What a mark was for: a blank at some step, or a decision there."""
+
+    step: int
+    blank: Blank | None = None
+    decision: Decision | None = None
+
+
 @dataclass
 class Attempt:
+    """Every field is plainly typed, so that it can be stored and read back by its types."""
+
     step: int = 1
     choices: dict[Path, Choice] = field(default_factory=dict)  # where they broke a tie their way
     # At the node in hand:
     answers: dict[Blank, str] = field(default_factory=dict)
-    hints: dict[object, int] = field(default_factory=dict)
+    hints: dict[Blank | None, int] = field(default_factory=dict)  # None: for the decision
     refused: Mark | None = None
     accepted: Mark | None = None  # the decision at the node before
-    # For the summary, by step and line:
-    mistakes: dict[tuple[int, str], set[Slip]] = field(default_factory=dict)
-    doubts: set[tuple[int, str]] = field(default_factory=set)
+    decided: Path | None = None  # and that node
+    # For the summary:
+    mistakes: dict[Entry, set[Slip]] = field(default_factory=dict)
+    doubts: set[Entry] = field(default_factory=set)
     hints_taken: int = 0
     id: str = field(default_factory=lambda: uuid.uuid4().hex[:8])
-
-    def to_json(self) -> str:
-        """Enough to carry on after a reload."""
-        return json.dumps(
-            {
-                "step": self.step,
-                "choices": [
-                    (path, choice.split and choice.split.attribute)
-                    for path, choice in self.choices.items()
-                ],
-                "answers": [(astuple(blank), text) for blank, text in self.answers.items()],
-                "mistakes": [(step, line, sorted(s)) for (step, line), s in self.mistakes.items()],
-                "hints": self.hints_taken,
-            }
-        )
-
-    @classmethod
-    def from_json(cls, text: str) -> "Attempt":
-        written = json.loads(text)
-        return cls(
-            int(written["step"]),
-            {tuple(map(int, path)): Choice(Split(str(name))) for path, name in written["choices"]},
-            {Blank(Asks(asks), *rest): str(text) for (asks, *rest), text in written["answers"]},
-            mistakes={(step, line): set(map(Slip, s)) for step, line, s in written["mistakes"]},
-            hints_taken=int(written["hints"]),
-        )
 
     def record(self, checker: Checker) -> None:
         for blank, mark in checker.marks.items():
             if blank in checker.figures:  # a typing error is not a slip in the method
-                self._note(blank, mark)
+                self._note(Entry(self.step, blank), mark)
 
-    def take_hint(self, line: object) -> None:
+    def take_hint(self, line: Blank | None) -> None:
         self.hints[line] = self.hints.get(line, 0) + 1
         self.hints_taken += 1
 
     def decide(self, checker: Checker, decision: Decision) -> None:
         """An accepted decision moves on to the next node of the student's own tree."""
-        mark, node = mark_decision(checker, decision), checker.working.node
-        self._note(decision, mark)
+        working, node = checker.working, checker.working.node
+        if self.decided is not None and node.path <= self.decided:  # paths sort as steps do
+            return
+        mark = mark_decision(checker, decision)
+        self._note(Entry(self.step, decision=decision), mark)
         if not mark.verdict.is_accepted:
             self.refused = mark
             return
-        if decision.attribute is not None and decision.attribute != node.attribute.name:
-            self.choices[node.path] = Choice(Split(decision.attribute))
+        if (chosen := working.candidate(decision.attribute)) and chosen is not working.winner:
+            self.choices[node.path] = Choice(chosen.split)
+        elif node.is_leaf and decision.leaf_class != node.majority:
+            self.choices[node.path] = Choice(leaf_class=decision.leaf_class)
+        self.decided = node.path
         self.step, self.answers, self.hints = self.step + 1, {}, {}
         self.accepted, self.refused = mark, None
 
@@ -92,10 +82,10 @@ class Attempt:
                 "have come from a slip. Three decimals would tell them apart."
             )
         hints = [f"You took {plural(self.hints_taken, 'hint')}."] if self.hints_taken else []
-        return (lines or ["None: every line that you entered was right."]) + hints
+        return (lines or ["None: the checker found no slip in your working."]) + hints
 
-    def _note(self, line: object, mark: Mark) -> None:
+    def _note(self, entry: Entry, mark: Mark) -> None:
         if mark.verdict == Verdict.ROUNDED and mark.slips:
-            self.doubts.add((self.step, repr(line)))
+            self.doubts.add(entry)
         if mark.verdict == Verdict.WRONG:
-            self.mistakes.setdefault((self.step, repr(line)), set()).update(mark.slips)
+            self.mistakes.setdefault(entry, set()).update(mark.slips)

@@ -176,7 +176,7 @@ class Checker:
         table: Array = candidate.counts
         if whole_table:
             attribute = candidate.attribute
-            taken = attribute.branches_of(np.arange(len(target.cells)), candidate.threshold)
+            taken = candidate.split.branches_of(working.examples, np.arange(len(target.cells)))
             table = tally((target.width, attribute.width), target.cells, taken)
             absent = np.setdiff1d(np.flatnonzero(table.any(axis=0)), candidate.branches)
             table = table[:, np.concatenate([candidate.branches, absent])]

@@ -9,7 +9,7 @@ from id3core.learn.decisions import Stop
 from id3core.teach.by_hand import Slip
 from id3core.teach.checker import Checker, blanks
 from id3core.teach.marks import Mark, Verdict
-from id3core.teach.narrate import used_up
+from id3core.teach.narrate import sentence_case, used_up, why_leaf
 from id3core.teach.working import Candidate
 
 
@@ -30,16 +30,16 @@ def mark_decision(checker: Checker, decision: Decision) -> Mark:
 
 def _mark_leaf(checker: Checker, leaf_class: int | None) -> Mark:
     node, conventions = checker.working.node, checker.working.conventions
-    counts = node.source.counts
-    is_majority = leaf_class is not None and counts[leaf_class] == counts.max()
+    is_majority = leaf_class in node.largest_classes
     if node.is_empty and (is_majority or leaf_class is None):
         if is_majority == (conventions.empty_branch == EmptyBranch.MAJORITY):
             return Mark(Verdict.RIGHT)
         return _under_preset("textbook" if is_majority else "weka", "an empty branch")
     if node.is_leaf:
-        return (
-            Mark(Verdict.RIGHT) if is_majority else Mark.wrong(remark="A leaf, but not that one.")
-        )
+        if not is_majority:
+            return Mark.wrong(remark="A leaf, but not that one.")
+        names = checker.working.examples.short_class
+        return _right_among([names(each) for each in node.largest_classes if each != leaf_class])
     if is_majority and checker.working.best[0].score <= measures.ROUNDING:
         return _under_preset("weka", "a best gain of zero")
     return Mark.wrong(remark="The classes are still mixed, and an attribute can divide them.")
@@ -52,36 +52,42 @@ def _mark_split(checker: Checker, name: str) -> Mark:
     slips += [Slip.USED_TWICE] if name in [each.name for each in used_up(node)] else []
     if slips:
         return Mark.wrong(*slips)
-    if node.stop in (Stop.MAX_DEPTH, Stop.MIN_ROWS):
-        return Mark.wrong(remark="The conventions stop here, at a limit on the depth or the rows.")
-    if chosen is None:
-        return Mark.wrong(remark=f"ID3 cannot split these rows on {quote(name)}.")
-    if node.stop == Stop.ZERO_GAIN:
+    if chosen and node.stop == Stop.ZERO_GAIN:
         return _under_preset("textbook", "a best gain of zero")
     if node.is_leaf:
-        return Mark.wrong(remark="No gain here reaches the minimum that a split needs.")
-    if chosen.is_best:
-        rivals = listed([quote(other.name) for other in working.best if other is not chosen])
-        return Mark(
-            Verdict.RIGHT, (f"It ties with {rivals}; we follow your choice." if rivals else "")
+        return Mark.wrong(remark=f"{sentence_case(why_leaf(node))}, so it is a leaf.")
+    if chosen is None:
+        return Mark.wrong(
+            remark=f"{quote(working.examples.short_name(name))} has only one value here."
         )
+    if chosen.is_best:
+        return _right_among([other.short_name for other in working.best if other is not chosen])
     return _mark_loser(checker, chosen)
 
 
+def _right_among(rivals: list[str]) -> Mark:
+    tie = f"It ties with {listed(list(map(quote, rivals)))}; we follow your choice."
+    return Mark(Verdict.RIGHT, tie if rivals else "")
+
+
 def _mark_loser(checker: Checker, chosen: Candidate) -> Mark:
-    candidates = checker.working.candidates
+    candidates, in_use = checker.working.candidates, checker.working.conventions.criterion
     scored = {c.name: blanks(checker.working, c)[-1] for c in candidates}
     own = {name: checker.figures[b].value for name, b in scored.items() if b in checker.figures}
     if len(own) == len(scored) and own[chosen.name] == max(own.values()):
         if all(checker.marks[blank].verdict.is_accepted for blank in scored.values()):
-            return Mark(Verdict.ROUNDED, "Your rounded gains put it first; exact ones do not.")
-        return Mark(Verdict.FOLLOWS, "It has the highest of your gains, but one of them is wrong.")
+            return Mark(
+                Verdict.ROUNDED, "None of your rounded figures beats it; an exact one does."
+            )
+        return Mark(Verdict.FOLLOWS, "None of your figures beats it, but they are not all right.")
     if chosen.score <= min(candidate.score for candidate in candidates) + measures.ROUNDING:
-        return Mark.wrong(Slip.LOWEST_GAIN, remark="ID3 wants the highest gain.")
+        return Mark.wrong(Slip.LOWEST_GAIN, remark=f"ID3 wants the highest {in_use}.")
     for criterion, others in checker.by_other_criteria.items():
         if any(other.name == chosen.name and other.is_best for other in others):
-            return Mark(Verdict.OTHER_CONVENTION, f"It wins by {criterion}, which is not in use.")
-    return Mark.wrong(remark="Another attribute has a higher gain.")
+            return Mark(
+                Verdict.OTHER_CONVENTION, f"None beats it by {criterion}, which is not in use."
+            )
+    return Mark.wrong(remark=f"Another attribute has a higher {in_use}.")
 
 
 def _under_preset(name: str, case: str) -> Mark:

@@ -2,7 +2,8 @@
 
 import math
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import islice
 
 import numpy as np
@@ -16,46 +17,56 @@ from id3core.learn.decisions import Stop
 from id3core.learn.examples import Attribute
 from id3core.learn.grow import grow
 from id3core.learn.predict import predict
-from id3core.learn.split import Split
 from id3core.learn.tree import Node, Tree
-from id3core.teach.narrate import where
+from id3core.teach.narrate import against_id3, asked_at, where, why_leaf
 from id3core.teach.working import Working
 
 MOST_INPUTS = 20_000
 
 
 def first_difference(own: Tree, other: Tree) -> tuple[Node, Node] | None:
-    """The first decided node, in the order of the steps, at which two trees part.
+    """The first decided node, in the order of the steps, at which two trees of one table part.
 
-    Branches are matched by what they stand for, so the trees may come from different rows.
+    Two thresholds that divide a node's rows alike make the same split.
     """
-    waiting = [(own.root, other.root)]
-    while waiting:
-        mine, theirs = waiting.pop()
-        if mine.stop == Stop.UNDECIDED:
-            continue
-        my_branches, their_branches = _branches(mine), _branches(theirs)
-        if _decision(mine) != _decision(theirs) or my_branches.keys() != their_branches.keys():
-            return mine, theirs
-        waiting += [(my_branches[key], their_branches[key]) for key in reversed(my_branches)]
-    return None
+
+    def is_same(mine: Node, theirs: Node) -> bool:
+        return mine.split == theirs.split or (
+            mine.attribute.name == theirs.attribute.name
+            and mine.split.divides_like(theirs.split, own.examples, mine.rows)
+        )
+
+    return _parting(own, other, is_same)
+
+
+def first_change(before: Tree, after: Tree) -> Node | None:
+    """The first node of `after` that is not as it was. The trees may come from different rows."""
+    parting = _parting(after, before, lambda new, old: new.split == old.split)
+    return parting[0] if parting else None
 
 
 def describe_difference(parting: tuple[Node, Node] | None) -> str:
+    """For a student's tree and ID3's."""
     if parting is None:
         return "Every choice that you have made is the one that ID3 makes."
 
     def act(node: Node) -> str:
         if node.is_leaf:
-            return f"the leaf {quote(node.verdict)}"
-        cut = f" at {label(node.threshold)}" if node.attribute.is_numeric else ""
-        return f"a split on {quote(node.attribute.name)}{cut}"
+            return f"the leaf {quote(node.short_verdict())}"
+        cut = node.split.threshold
+        return f"a split on {asked_at(node)}{'' if cut is None else f' at {label(cut)}'}"
 
     mine, theirs = parting
-    is_equal = not mine.is_leaf and mine.attribute.name in [c.name for c in Working(theirs).rivals]
+    if theirs.is_leaf:
+        remark = "The two classes tie." if mine.is_leaf else f"For ID3, {why_leaf(theirs)}."
+    elif mine.is_leaf:
+        remark = "The classes there are still mixed."
+    else:
+        working = Working(theirs)
+        remark = against_id3(working.tried(mine.split), working.tried(theirs.split))
     return (
-        f"The trees first part {where(mine)}: you have {act(mine)}, and ID3 has {act(theirs)}."
-        + (" The two tie, so yours is just as valid." if is_equal else "")
+        f"The trees first part {where(mine)}: you have {act(mine)}, and ID3 has {act(theirs)}. "
+        f"{remark}"
     )
 
 
@@ -96,20 +107,68 @@ def fixing_tie(leaf: Node, row: pd.DataFrame, actual: str) -> tuple[Working, str
     if tree.examples.nbytes < 2**20:  # each try grows the tree again
         for tie in ties:
             for rival in islice(tie.rivals, 4):
-                other = grow(
-                    tree.examples, tree.conventions, {tie.node.path: Choice(Split(rival.name))}
-                )
+                other = grow(tree.examples, tree.conventions, {tie.node.path: Choice(rival.split)})
                 if predict(other, row)[0].verdict == actual:
-                    return tie, rival.name
+                    return tie, rival.short_name
     return (ties[-1], None) if ties else None
 
 
-def _branches(node: Node) -> dict[object, Node]:
-    return {child.answer: child for child in node.children}
+def _parting(
+    own: Tree, other: Tree, is_same_split: Callable[[Node, Node], bool]
+) -> tuple[Node, Node] | None:
+    matching = cache(_Matching)
+    waiting = [(own.root, other.root)]
+    while waiting:
+        mine, theirs = waiting.pop()
+        if mine.stop == Stop.UNDECIDED:
+            continue
+        if mine.is_leaf or theirs.is_leaf:
+            if _leaf(mine) != _leaf(theirs):
+                return mine, theirs
+            continue
+        if not is_same_split(mine, theirs):
+            return mine, theirs
+        pairs = matching(mine.attribute, theirs.attribute).children(mine, theirs)
+        if pairs is None:
+            return mine, theirs
+        waiting += reversed(pairs)
+    return None
 
 
-def _decision(node: Node) -> tuple[bool, str]:
-    return node.is_leaf, node.verdict if node.is_leaf else node.attribute.name
+def _leaf(node: Node) -> tuple[bool, str] | None:
+    return (node.majority is None, node.verdict) if node.is_leaf else None
+
+
+class _Matching:
+    """One attribute's branches in two trees, matched by what they stand for."""
+
+    def __init__(self, own: Attribute, other: Attribute) -> None:
+        names = [range(a.width) if a.is_numeric else a.labels for a in (own, other)]
+        places = {name: branch for branch, name in enumerate(names[1])}
+        self.theirs = {b: places[name] for b, name in enumerate(names[0]) if name in places}
+        self.mine = {theirs: mine for mine, theirs in self.theirs.items()}
+        self.is_whole = len(self.theirs) == own.width == other.width
+
+    def children(self, mine: Node, theirs: Node) -> list[tuple[Node, Node]] | None:
+        """In pairs, with one pair for all that are empty in both. None if the branches differ."""
+        branches, others = mine.branches, theirs.branches
+        if len(branches) != len(others):
+            return None
+        has_all = self.is_whole and len(branches) == len(self.theirs)
+        if not has_all and {self.theirs.get(branch) for branch in branches} != set(others):
+            return None
+        my_rows, their_rows = mine.children_with_rows, theirs.children_with_rows
+        telling = {*my_rows, *map(self.mine.__getitem__, their_rows)}
+        telling |= {*mine.tree.empty_classes.get(mine.index, ())}
+        telling |= {*islice((branch for branch in branches if branch not in telling), 1)}
+        return [
+            (
+                my_rows.get(branch) or Node(mine.tree, mine.index, branch),
+                their_rows.get(match) or Node(theirs.tree, theirs.index, match),
+            )
+            for branch in sorted(telling)
+            for match in [self.theirs[branch]]
+        ]
 
 
 def _other_choices(tree: Tree, settled: Choices) -> Iterator[Choices]:
@@ -118,8 +177,8 @@ def _other_choices(tree: Tree, settled: Choices) -> Iterator[Choices]:
     for node in tree.tied():
         if node.path not in settled:
             for rival in Working(node).rivals:
-                yield {**settled, node.path: Choice(Split(rival.name))}
-            settled[node.path] = Choice(Split(node.attribute.name))
+                yield {**settled, node.path: Choice(rival.split)}
+            settled[node.path] = Choice(node.split)
 
 
 def _telling_values(attribute: Attribute, trees: Sequence[Tree]) -> Array:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-from id3core.data.words import clip
 from id3core.learn import measures
 from id3core.learn.arrays import Array
 from id3core.learn.conventions import Conventions
@@ -40,12 +39,14 @@ class Formula:
 
 @dataclass(frozen=True)
 class CountsTable:
+    """Its names are already shortened."""
+
     header: list[str]
     rows: list[list[str]]  # the last is the total
 
 
 def impurity_formula(of: str, counts: Array, conventions: Conventions) -> Formula:
-    name = f"{impurity_name(conventions).capitalize()}({clip(of)})"
+    name = f"{impurity_name(conventions).capitalize()}({of})"
     result = conventions.show(impurity_of(counts, conventions))
     shares = _shares(counts)
     if conventions.scoring.impurity is measures.entropy:
@@ -69,7 +70,7 @@ def branch_formulas(candidate: Candidate) -> list[Formula]:
 
 def gain_formulas(working: Working, candidate: Candidate) -> list[Formula]:
     """The remainder, the gain, and whatever the criterion goes on to make of them."""
-    conventions, name = working.conventions, clip(candidate.question)
+    conventions, name = working.conventions, candidate.question
     show, total = conventions.show, len(candidate.rows)
     sizes, impurities = candidate.sizes, candidate.impurities
     terms: list[Term] = [
@@ -118,7 +119,7 @@ def counts_table(candidate: Candidate) -> CountsTable:
         rows.append(
             row(f"{branches - MOST_BRANCHES:,} more", counts[:, MOST_BRANCHES:].sum(axis=1))
         )
-    header = [candidate.name, *(classes[each] for each in shown), "rows"]
+    header = [candidate.short_name, *map(candidate.examples.short_class, shown), "rows"]
     return CountsTable(header, [*rows, row("all", counts.sum(axis=1))])
 
 

@@ -1,30 +1,52 @@
 """Words for the Entropy page."""
 
 from collections.abc import Sequence
+from enum import StrEnum, auto
+from typing import NamedTuple
 
+from id3core.data.words import plural
 from id3core.learn.arrays import Array
 from id3core.learn.conventions import Conventions
 from id3core.teach.narrate import class_counts
-from id3core.teach.working import gain_of, impurity_of, remainder_of
+from id3core.teach.working import gain_of, impurity_name, impurity_of, remainder_of
+
+
+class Topic(StrEnum):
+    ZERO_TERM = auto()
+    CEILING = auto()
+    LOG_BASE = auto()
+    NEGATIVE_GAIN = auto()
+
+
+class Answer(NamedTuple):
+    question: str
+    text: str
+
 
 ANSWERS = {
-    "Why is 0·log 0 zero?": (
+    Topic.ZERO_TERM: Answer(
+        "Why is 0·log 0 zero?",
         "The logarithm of 0 does not exist, but follow the curve to the left. As p shrinks, it "
         "shrinks faster than log p grows, so the term sinks to 0. A class that never occurs adds "
-        "nothing to the entropy."
+        "nothing to the entropy.",
     ),
-    "Can entropy exceed 1?": (
-        "Yes. Entropy counts the yes-or-no questions needed to learn the class. Two equal classes "
-        "need one, four need two, and k need log₂ k. So 1 is the ceiling only for two classes."
+    Topic.CEILING: Answer(
+        "Can entropy exceed 1?",
+        "Yes. In bits, entropy counts the yes-or-no questions needed to learn the class. Two "
+        "equal classes need one, four need two, and k need log₂ k. So 1 bit is the ceiling only "
+        "for two classes.",
     ),
-    "What does the log base change?": (
+    Topic.LOG_BASE: Answer(
+        "What does the log base change?",
         "Only the unit, like inches and centimetres. Base e multiplies every entropy and gain by "
-        "0.693, and base 10 by 0.301. The order of the attributes stays, and so does the tree."
+        "0.693, and base 10 by 0.301. The order of the attributes stays, and so does the tree, "
+        "unless a minimum gain is set.",
     ),
-    "Can gain be negative?": (
+    Topic.NEGATIVE_GAIN: Answer(
+        "Can gain be negative?",
         "No. The branches lie on the curve, and their weighted mean lies on the straight line "
         "between them, directly under the node. The curve bends downwards everywhere, so that line "
-        "is never above it. A negative gain is always a slip."
+        "is never above it. A negative gain is always a slip.",
     ),
 }
 
@@ -41,7 +63,8 @@ def describe(counts: Array, classes: Sequence[str], conventions: Conventions) ->
         meaning = "The more even the mix, the harder a random pick is to guess."
     entropy = conventions.show(impurity_of(counts, conventions))
     mix = class_counts(counts, classes, most=len(counts))
-    return f"{counts.sum()} mushrooms ({mix}) have entropy {entropy}. {meaning}"
+    group, verb = plural(int(counts.sum()), "mushroom"), "has" if counts.sum() == 1 else "have"
+    return f"{group} ({mix}) {verb} {impurity_name(conventions)} {entropy}. {meaning}"
 
 
 def describe_split(counts: Array, conventions: Conventions) -> str:
@@ -54,6 +77,6 @@ def describe_split(counts: Array, conventions: Conventions) -> str:
     before = conventions.show(impurity_of(counts.sum(axis=1), conventions))
     after = conventions.show(remainder_of(counts, conventions))
     return (
-        f"The group has entropy {before}; its two branches average {after}. "
+        f"The group has {impurity_name(conventions)} {before}; its two branches average {after}. "
         f"The gap between those is the gain, {conventions.show(gain)}."
     )

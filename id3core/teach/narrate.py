@@ -1,18 +1,20 @@
 """What happened at a node and why, in a sentence or two and in the table's own words."""
 
 from collections.abc import Sequence
-from functools import reduce
 
-from id3core.data.words import MISSING, clip, label, listed, plural, quote
+import numpy as np
+
+from id3core.data.words import MISSING, WIDTH, label, listed, plural, quote, short
 from id3core.learn.arrays import Array
 from id3core.learn.conventions import Conventions, EmptyBranch, preset_of
 from id3core.learn.decisions import Stop
 from id3core.learn.examples import Attribute
+from id3core.learn.grow import choose
 from id3core.learn.measures import ROUNDING, entropy
 from id3core.learn.predict import Fallback, Prediction
 from id3core.learn.tree import Node, Tree
 from id3core.teach.steps import Line, Step
-from id3core.teach.working import Candidate, Working, impurity_name
+from id3core.teach.working import Candidate, Working, impurity_name, shown_apart
 
 
 def narrate(step: Step, working: Working) -> str:
@@ -21,7 +23,7 @@ def narrate(step: Step, working: Working) -> str:
         case Line.COUNT:
             return f"{arrival(node)}. ID3 starts every node by counting its classes."
         case Line.IMPURITY:
-            return _impurity(working)
+            return _impurity(working, step.is_before_vote)
         case Line.ASK:
             return f"{arrival(node)}. Which attribute should split them, or is this a leaf?"
         case Line.GAIN:
@@ -46,7 +48,8 @@ def outcome(working: Working) -> str:
 def not_candidates(working: Working) -> str:
     """Why some attributes that are not used up are missing from the gains."""
     known = {c.attribute for c in working.candidates} | used_up(working.node)
-    names = [quote(each.name) for each in working.examples.attributes if each not in known]
+    examples = working.examples
+    names = [quote(examples.short_name(a.name)) for a in examples.attributes if a not in known]
     return f"Not candidates, having one value among these rows: {listed(names)}." if names else ""
 
 
@@ -57,14 +60,43 @@ def used_up(node: Node) -> set[Attribute]:
 
 def verdict_on_vote(working: Working, vote: str | None) -> str:
     """How a vote for an attribute, or with None for a leaf, compares with ID3's choice."""
+    voted = "a leaf" if vote is None else quote(working.examples.short_name(vote))
+    fault = _fault_in_vote(working, vote)
+    return f"The class voted for {voted}: {f'wrong, as {fault}' if fault else 'right'}."
+
+
+def _fault_in_vote(working: Working, vote: str | None) -> str:
+    node, conventions = working.node, working.conventions
+    if vote is None:
+        return "" if node.is_leaf else "the classes are mixed and an attribute can divide them"
+    if node.is_leaf:
+        return why_leaf(node)
     voted = working.candidate(vote)
-    if working.node.is_leaf:
-        return "The class voted for a leaf: right." if vote is None else "The class voted to split."
     if voted is None:
-        return "The class voted for a leaf, but ID3 goes on."
-    score = working.conventions.show(voted.score)
-    result = "right" if voted.is_best else f"it scores only {score}"
-    return f"The class voted for {quote(voted.name)}: {result}."
+        return "it has only one value here"
+    if voted.is_best:
+        return ""
+    own, best = shown_apart(voted.score, working.best[0].score, conventions)
+    return f"its {conventions.criterion} is {own}, lower than the best, {best}"
+
+
+def why_leaf(node: Node) -> str:
+    """As a clause."""
+    conventions = node.tree.conventions
+    return {
+        Stop.PURE: "the rows all have one class",
+        Stop.EMPTY: "no row comes down this branch",
+        Stop.NO_CANDIDATE: "no attribute is left that can tell these rows apart",
+        Stop.ZERO_GAIN: "the best gain is zero, where these conventions stop",
+        Stop.MIN_GAIN: (
+            f"no attribute reaches the minimum {conventions.criterion} "
+            f"of {label(conventions.min_gain)}"
+        ),
+        Stop.MIN_ROWS: f"a split needs at least {conventions.min_rows} rows",
+        Stop.MAX_DEPTH: f"this is the maximum depth, {conventions.max_depth}",
+        Stop.CHOSEN: "you chose not to split them",
+        Stop.UNDECIDED: "you have yet to split them",
+    }[node.stop]
 
 
 def summary(tree: Tree) -> str:
@@ -79,44 +111,49 @@ def summary(tree: Tree) -> str:
 
 def where(node: Node) -> str:
     """`at the root`, or `under outlook = sunny`."""
-    lineage = node.lineage[1:]
-    if not lineage:
+    if node.depth == 0:
         return "at the root"
-    shown = lineage if len(lineage) <= 3 else lineage[-2:]
-    conditions = ", ".join(clip(each.condition, 50) for each in shown)
-    return f"under {conditions}" if shown == lineage else f"under …, {conditions}"
+    conditions: list[str] = []
+    above: Node | None = node
+    while above and len(conditions) < (node.depth if node.depth <= 3 else 2):
+        conditions.insert(0, above.short_condition())
+        above = above.parent
+    return f"under {'…, ' * (node.depth > 3)}{', '.join(conditions)}"
+
+
+def asked_at(node: Node) -> str:
+    """A split's attribute, in quotation marks."""
+    return quote(node.tree.examples.short_name(node.attribute.name))
 
 
 def sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def class_counts(counts: Array, classes: Sequence[str], most: int = 4) -> str:
+def class_counts(counts: Array, classes: Sequence[str], most: int = 4, width: int = WIDTH) -> str:
     """`5 no, 9 yes`; or where a class could be taken for a figure, `5 of “0”, 9 of “1”`."""
+    return ", ".join(each_count(counts, classes, most, width))
+
+
+def each_count(counts: Array, classes: Sequence[str], most: int, width: int) -> list[str]:
     present = counts.nonzero()[0].tolist()
     largest = sorted(sorted(present, key=lambda each: -counts[each])[:most])
     parts = [
         f"{counts[each]:,} {name}" if name[:1].isalpha() else f"{counts[each]:,} of “{name}”"
         for each in largest
-        for name in [clip(classes[each], 24)]
+        for name in [short(classes[each], classes, width)]
     ]
     if len(present) > most:
         parts.append(f"{counts.sum() - counts[largest].sum():,} other")
-    return ", ".join(parts) or "no rows"
+    return parts or ["no rows"]
 
 
 def rule(prediction: Prediction) -> str:
     node = prediction.node
-    conditions = list(reduce(with_condition, node.lineage, dict[object, str]()).values())
+    conditions = [test.condition for test in node.tests]
     if not node.is_leaf:
         conditions.append(f"{node.attribute.name} has no branch for its value")
     return conclusion(conditions, node.tree, prediction.verdict)
-
-
-def with_condition(conditions: dict[object, str], node: Node) -> dict[object, str]:
-    """A path's tests, with this node's. A new bound on a number replaces a looser one."""
-    parent = node.parent
-    return {**conditions, (parent.attribute, node.branch): node.condition} if parent else conditions
 
 
 def conclusion(conditions: Sequence[str], tree: Tree, verdict: str | None) -> str:
@@ -130,9 +167,9 @@ def fallback_reason(prediction: Prediction) -> str:
     if prediction.fallback is None:
         return ""
     if prediction.fallback == Fallback.EMPTY_BRANCH:
-        cause, whose = f"no training row came down {clip(node.condition, 60)}", "parent node"
+        cause, whose = f"no training row came down {node.short_condition()}", "parent node"
     else:
-        name = quote(node.attribute.name)
+        name = asked_at(node)
         cause, whose = f"this value of {name} has no branch {where(node)}", "node"
     if prediction.verdict is None:
         return f"Fallback: {cause}, and these conventions leave such an example unclassified."
@@ -142,16 +179,16 @@ def fallback_reason(prediction: Prediction) -> str:
 def convention_lines(conventions: Conventions) -> list[str]:
     """The conventions in force, as printed on every handout."""
     unseen = "the node's majority" if conventions.unseen_gets_majority else "no class"
+    has_logs = conventions.scoring.impurity is entropy
+    logs = f", with logarithms to base {conventions.log_base}" if has_logs else ""
+    splits_at_zero = conventions.split_on_zero_gain and conventions.min_gain <= ROUNDING
     lines = [
         f"Preset: {preset_of(conventions) or 'none'}.",
-        f"Splits are chosen by {conventions.criterion}, with logarithms to base "
-        f"{conventions.log_base}; figures are shown to {plural(conventions.decimals, 'decimal')}.",
+        f"Splits are chosen by {conventions.criterion}{logs}; figures are shown to "
+        f"{plural(conventions.decimals, 'decimal')}.",
         f"Of tied attributes the {_tie_rule(conventions)} column wins, and of tied classes the "
-        "first in the table.",
-        (
-            "A best gain of zero "
-            f"{'still splits' if conventions.split_on_zero_gain else 'ends in a leaf'}."
-        ),
+        "first that the table names.",
+        f"A best gain of zero {'still splits' if splits_at_zero else 'ends in a leaf'}.",
         f"A value with no rows gets {conventions.empty_branch}.",
         f"In a prediction, a value with no branch gets {unseen}.",
     ]
@@ -160,7 +197,8 @@ def convention_lines(conventions: Conventions) -> list[str]:
     if conventions.min_rows > 2:
         lines.append(f"A split needs at least {conventions.min_rows} rows.")
     if conventions.min_gain:
-        lines.append(f"A split needs a gain of at least {label(conventions.min_gain)}.")
+        least = label(conventions.min_gain)
+        lines.append(f"A split's {conventions.criterion} must be at least {least}.")
     return lines
 
 
@@ -170,11 +208,15 @@ def arrival(node: Node) -> str:
     return f"{sentence_case(where(node))} there {verb} {plural(node.size, 'row')} ({counts})"
 
 
-def _impurity(working: Working) -> str:
+def _impurity(working: Working, is_before_vote: bool) -> str:
     name, figure = impurity_name(working.conventions), working.conventions.show(working.impurity)
+    measured = f"The {name} of these rows is {figure}{_above_one(working)}."
+    if is_before_vote:
+        return measured
     if working.node.stop == Stop.PURE:
         return f"Only one class is here, so the {name} is {figure}: there is nothing left to learn."
-    return f"The {name} of these rows is {figure}{_above_one(working)}. A good split will lower it."
+    can_fall = any(candidate.score > ROUNDING for candidate in working.candidates)
+    return f"{measured} {'A good split will lower it' if can_fall else 'The classes are mixed'}."
 
 
 def _above_one(working: Working) -> str:
@@ -185,26 +227,53 @@ def _above_one(working: Working) -> str:
 
 
 def _gain(working: Working, candidate: Candidate) -> str:
-    conventions, show = working.conventions, working.conventions.show
+    conventions, name = working.conventions, impurity_name(working.conventions)
+    if candidate.gain:
+        before, after = shown_apart(working.impurity, candidate.remainder, conventions)
+        effect = f"lower the {name} from {before} to {after}"
+    else:
+        effect = f"leave the {name} at {conventions.show(working.impurity)}"
     return (
-        f"Splitting on {quote(candidate.question)} would lower the {impurity_name(conventions)} "
-        f"from {show(working.impurity)} to {show(candidate.remainder)} on average. "
-        f"Its {conventions.criterion} is {show(candidate.score)}."
+        f"Splitting on {quote(candidate.question)} would {effect} on average. "
+        f"Its {conventions.criterion} is {conventions.show(candidate.score)}."
+    )
+
+
+def against_id3(own: Candidate, id3: Candidate) -> str:
+    """How a student's split of some rows compares with ID3's."""
+    conventions = id3.conventions
+    criterion, score = conventions.criterion, conventions.show(id3.score)
+    if own.split.divides_like(id3.split, id3.examples, id3.rows):
+        return f"They divide these rows alike, so they tie at {score}, and yours is just as valid."
+    if own.is_best:
+        return f"The two tie at {score}, so yours is just as valid."
+    mine, theirs = shown_apart(own.score, id3.score, conventions)
+    if own.score < id3.score:
+        return f"ID3's is better: its {criterion} is {theirs}, and yours is {mine}."
+    return (
+        f"Yours has the higher {criterion}, {mine} against {theirs}, but ID3 does not try it: "
+        "it puts each threshold where the gain is highest."
     )
 
 
 def _choice(working: Working) -> str:
-    conventions, winner = working.conventions, working.winner
-    if winner is None:
+    conventions, winner, favourite = working.conventions, working.winner, working.favourite
+    if winner is None or favourite is None:
         return ""
     name, score = quote(winner.question), conventions.show(winner.score)
+    if winner is not favourite:
+        return (
+            f"You chose {name}, where ID3's best is {quote(favourite.question)}. "
+            f"{against_id3(winner, favourite)}"
+        )
+    if not _id3_splits(winner):
+        return f"You chose {name}, whose {conventions.criterion} of {score} is too low for ID3."
     tie_break = f"{name} wins as the {_tie_rule(conventions)} column"
     if winner.score <= ROUNDING:
-        reason = f" ({tie_break})" if working.rivals else f" on {name}"
-        return (
-            "The best gain is zero, but two questions together may help, so ID3 splits "
-            f"anyway{reason}."
-        )
+        can_ask_again = working.rivals and working.node.depth + 1 != conventions.max_depth
+        hope = "two questions together may help, so" if can_ask_again else "by these conventions"
+        which = f" ({tie_break})" if working.rivals else f" on {name}"
+        return f"The best gain is zero, but {hope} ID3 splits anyway{which}."
     if working.rivals:
         tied = listed([quote(candidate.question) for candidate in working.best])
         return f"{tied} tie at {score}; {tie_break}."
@@ -212,8 +281,13 @@ def _choice(working: Working) -> str:
         return f"Only {name} can still divide them, and its {conventions.criterion} is {score}."
     chosen = f"{name} has the highest {conventions.criterion}, {score}"
     if len(winner.sizes) == len(winner.rows) > 5:
-        return f"{chosen}, but only because every row gets its own branch: no help on a new row."
+        return f"{chosen}, but every row gets its own branch, which says little about a new row."
     return f"{chosen}, so ID3 splits on it."
+
+
+def _id3_splits(best: Candidate) -> bool:
+    _, stop = choose(np.array([[best.score]]), best.conventions)
+    return bool(stop[0] == Stop.NONE)
 
 
 def _branching(working: Working) -> str:
@@ -226,40 +300,42 @@ def _branching(working: Working) -> str:
     ]
     if len(winner.sizes) > 4:
         shown.append(f"the rest to {plural(len(winner.sizes) - 4, 'more branch', 'more branches')}")
-    gaps = " (? holds the missing values)" if quote(MISSING) in "".join(shown) else ""
+    values = [winner.attribute.answer(b, winner.threshold) for b in winner.branches[:4].tolist()]
+    gaps = f" ({MISSING} holds the missing values)" if MISSING in values else ""
     return (
-        f"The rows go down the branches of {quote(node.attribute.name)}: {listed(shown)}{gaps}. "
+        f"The rows go down the branches of {asked_at(node)}: {listed(shown)}{gaps}. "
         "ID3 now does the same for each branch in turn."
     )
 
 
 def _leaf(working: Working) -> str:
-    node, conventions, verdict = working.node, working.conventions, quote(working.node.verdict)
+    node, conventions = working.node, working.conventions
+    verdict = quote(node.short_verdict())
     if node.is_empty:
-        start = f"No row {where(node.source)} has {clip(node.condition, 60)}: the branch is empty."
+        start = f"No row {where(node.source)} has {node.short_condition()}: the branch is empty."
         if conventions.empty_branch == EmptyBranch.UNCLASSIFIED:
             return f"{start} These conventions leave it unclassified."
-        return f"{start} It takes its parent's majority, {verdict}{_class_tie(node.source)}."
+        return f"{start} It takes its parent's majority, {verdict}{_class_tie(node)}."
     if node.stop == Stop.PURE:
         rows = {1: "the only row is", 2: "both rows are"}.get(
             node.size, f"all {node.size:,} rows are"
         )
         return f"{sentence_case(where(node))}, {rows} {verdict}. The node is pure, so it is a leaf."
-    reason = {
-        Stop.NO_CANDIDATE: "No attribute is left that can tell them apart",
-        Stop.ZERO_GAIN: "The best gain is zero, where these conventions stop",
-        Stop.MIN_GAIN: f"No attribute reaches the minimum gain of {label(conventions.min_gain)}",
-        Stop.MIN_ROWS: f"A split needs at least {conventions.min_rows} rows",
-        Stop.MAX_DEPTH: f"This is the maximum depth, {conventions.max_depth}",
-    }.get(node.stop, "It was not split")
+    if node.stop == Stop.UNDECIDED:
+        return f"{arrival(node)}. {sentence_case(why_leaf(node))}."
     return (
-        f"{arrival(node)}. {reason}, so the leaf takes the majority, {verdict}{_class_tie(node)}."
+        f"{arrival(node)}. {sentence_case(why_leaf(node))}, so the leaf takes the majority, "
+        f"{verdict}{_class_tie(node)}."
     )
 
 
 def _class_tie(node: Node) -> str:
-    is_tied = (node.counts == node.counts.max()).sum() > 1
-    return " (the classes tie, and it comes first in the table)" if is_tied else ""
+    tied = node.largest_classes
+    if len(tied) == 1:
+        return ""
+    which = "classes" if len(tied) == np.count_nonzero(node.source.counts) else "largest classes"
+    reason = "the table names it first" if node.majority == tied[0] else "you chose it"
+    return f" (the {which} tie, and {reason})"
 
 
 def _tie_rule(conventions: Conventions) -> str:

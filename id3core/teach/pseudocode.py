@@ -1,6 +1,6 @@
 """ID3 as a textbook prints it, and where a step stands in it."""
 
-from id3core.data.words import clip, plural
+from id3core.data.words import plural
 from id3core.learn.conventions import Conventions, EmptyBranch
 from id3core.learn.decisions import Stop
 from id3core.teach.steps import Line, Step
@@ -21,7 +21,7 @@ def call_stack(step: Step) -> list[str]:
         return []
     lineage = step.node.lineage
     calls = [
-        f"ID3({clip(node.condition, 50) or 'the whole table'}): {plural(node.size, 'row')}"
+        f"ID3({node.short_condition() or 'the whole table'}): {plural(node.size, 'row')}"
         for node in lineage[-MOST_CALLS:]
     ]
     earlier = len(lineage) - len(calls)
@@ -50,7 +50,7 @@ def _lines(conventions: Conventions) -> list[tuple[str, *tuple[object, ...]]]:
             (f"  if its gain is zero: {leaf}" if not conventions.split_on_zero_gain else ""),
             Stop.ZERO_GAIN,
         ),
-        ((f"  if its gain is too small: {leaf}" if conventions.min_gain else ""), Stop.MIN_GAIN),
+        ((f"  if its {score} is too small: {leaf}" if conventions.min_gain else ""), Stop.MIN_GAIN),
         ("  for each value of best:", Line.BRANCH),
         (f"    if no row has it: {empty}", Stop.EMPTY),
         ("    else: add the branch ID3(rows with that value)",),

@@ -34,6 +34,7 @@ class Step:
     node: Node
     line: Line
     gains_known: int  # how many of the node's candidates have been scored so far
+    is_before_vote: bool = False  # so it must not tell what the node will be
 
     @property
     def is_decided(self) -> bool:
@@ -56,9 +57,9 @@ class Steps:
         node = self._order.at(number - 1)
         lines = self._lines(node)[: number - self.first(node) + 1]
         is_through = lines[-1] in (Line.SPLIT, Line.LEAF)
-        return Step(
-            number, node, lines[-1], node.candidates if is_through else lines.count(Line.GAIN)
-        )
+        gains_known = node.candidates if is_through else lines.count(Line.GAIN)
+        is_before_vote = self.asks_first and not node.is_empty and Line.ASK not in lines[:-1]
+        return Step(number, node, lines[-1], gains_known, is_before_vote)
 
     def first(self, node: Node) -> int:
         return self._order.start(node) + 1

@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 
 from id3core.data import limits
-from id3core.data.words import clip, listed, plural, quote
+from id3core.data.words import distinct, listed, plural, quote
 from id3core.learn.arrays import Array, tally
 from id3core.learn.conventions import Conventions
 from id3core.learn.examples import Attribute, Examples
 from id3core.learn.measures import ROUNDING
 from id3core.learn.tree import Tree
-from id3core.teach.compare import first_difference
+from id3core.teach.compare import first_change
 from id3core.teach.narrate import where
 from id3core.teach.working import candidates_for
 
@@ -28,13 +28,14 @@ def findings(examples: Examples) -> list[str]:
             f"In {plural(groups[0], 'group')} of rows the attributes agree but the class differs, "
             f"as in rows {first}. No tree can get them all right."
         )
-    if constant := [quote(a.name) for a in examples.attributes if _is_constant(a)]:
+    names = {each: quote(examples.short_name(each.name)) for each in examples.attributes}
+    if constant := [name for attribute, name in names.items() if _is_constant(attribute)]:
         found.append(f"{listed(constant)}: only one value, so never a candidate.")
-    for attribute in examples.attributes:
-        values = len(attribute.values or ())
+    for attribute in examples.categories.values():
+        values = np.count_nonzero(np.bincount(attribute.cells))  # a file may declare more
         if values > MANY_VALUES or (values > 4 and values > len(examples) / 2):
             found.append(
-                f"{quote(attribute.name)} has {values:,} values. Information gain favours such a "
+                f"{names[attribute]} has {values:,} values. Information gain favours such a "
                 "column, because many small branches are pure by chance."
             )
     return found[:12]
@@ -71,9 +72,10 @@ def gain_changes(before: Tree, after: Tree) -> list[list[str]]:
     show = after.conventions.show
     moves = {name: new.get(name, 0) - old.get(name, 0) for name in {**old, **new}}
     largest = sorted(moves, key=lambda name: -abs(moves[name]))[:MANY_VALUES]
+    labels = distinct(moves)
     return [
         [
-            clip(name),
+            labels[name],
             *(show(gains[name]) if name in gains else "–" for gains in (old, new)),
             f"{'−' if move < 0 else '+'}{show(abs(move))}" if abs(move) > ROUNDING else "none",
         ]
@@ -96,8 +98,8 @@ def with_row_names(examples: Examples) -> Examples:
 
 def tree_change(before: Tree, after: Tree) -> str:
     """Whether an edit changed the tree, and where first."""
-    if parting := first_difference(after, before):
-        return f"The tree changed, first {where(parting[0])}."
+    if node := first_change(before, after):
+        return f"The tree changed, first {where(node)}."
     return "The tree did not change."
 
 

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from id3core.data.words import label
+from id3core.data.words import WIDTH
 from id3core.learn import measures
 from id3core.learn.arrays import Array, renumber, tally
-from id3core.learn.conventions import Conventions
+from id3core.learn.conventions import MOST_DECIMALS, Conventions
 from id3core.learn.examples import Attribute, Examples
 from id3core.learn.grow import score_rows
+from id3core.learn.split import Split
 from id3core.learn.thresholds import midpoints
 from id3core.learn.tree import Node
 
@@ -21,29 +22,39 @@ MOST_THRESHOLDS = 150
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
-    """One attribute tried on some rows. Its table is counted only if someone asks for it."""
+    """One split tried on some rows. Its table is counted only if someone asks for it."""
 
     examples: Examples
     rows: Array
     conventions: Conventions
-    attribute: Attribute
-    threshold: float
+    split: Split
     score: float
     is_best: bool = False
 
     @property
     def name(self) -> str:
-        return self.attribute.name
+        return self.split.attribute
+
+    @property
+    def attribute(self) -> Attribute:
+        return self.examples.attribute(self.name)
+
+    @property
+    def threshold(self) -> float:
+        return self.split.cut
+
+    @property
+    def short_name(self) -> str:
+        return self.examples.short_name(self.name)
 
     @property
     def question(self) -> str:
-        """`outlook`, or `humidity <= 77.5`."""
-        is_numeric = self.attribute.is_numeric
-        return f"{self.name} <= {label(self.threshold)}" if is_numeric else self.name
+        """`outlook`, or `humidity <= 77.5`; ready to show, so never to be clipped."""
+        return self.split.question(self.examples, WIDTH)
 
     def group(self) -> tuple[Array, Array]:
         """The branches that have rows, and each row's place among them."""
-        taken = self.attribute.branches_of(self.rows, self.threshold)
+        taken = self.split.branches_of(self.examples, self.rows)
         return renumber(taken, self.attribute.width)
 
     @cached_property
@@ -66,8 +77,11 @@ class Candidate:
         sizes: Array = self.counts.sum(axis=0)
         return sizes
 
-    def answer(self, place: int) -> str:
-        return label(self.attribute.answer(int(self.branches[place]), self.threshold))
+    def answer(self, place: int, width: int = WIDTH) -> str:
+        return self.split.answer(self.examples, int(self.branches[place]), width)
+
+    def condition(self, place: int) -> str:
+        return self.split.condition(self.examples, int(self.branches[place]), WIDTH)
 
     @cached_property
     def impurities(self) -> Array:
@@ -123,13 +137,28 @@ class Working:
         return [candidate for candidate in self.candidates if candidate.is_best]
 
     @property
+    def favourite(self) -> Candidate | None:
+        """The best one that ID3 itself would take."""
+        return self.best[-1 if self.conventions.last_wins_ties else 0] if self.best else None
+
+    @cached_property
     def winner(self) -> Candidate | None:
-        return None if self.node.is_leaf else self.candidate(self.node.attribute.name)
+        """The split that the node has, which in a student's tree need not be a best one."""
+        return None if self.node.is_leaf else self.tried(self.node.split)
+
+    def tried(self, split: Split) -> Candidate:
+        """Any split of these rows, at whatever threshold, with its score."""
+        if known := next((each for each in self.candidates if each.split == split), None):
+            return known
+        unscored = Candidate(self.examples, self.rows, self.conventions, split, 0.0)
+        score = float(self.conventions.scoring.score(unscored.counts))
+        score *= self.conventions.score_scale
+        return replace(unscored, score=score, is_best=any(ties(score, c.score) for c in self.best))
 
     @property
     def rivals(self) -> list[Candidate]:
-        """Those that tied with the winner."""
-        return [candidate for candidate in self.best if candidate is not self.winner]
+        """The best ones on attributes other than the winner's."""
+        return [each for each in self.best if not (self.winner and each.name == self.winner.name)]
 
     def candidate(self, name: str | None) -> Candidate | None:
         return next((candidate for candidate in self.candidates if candidate.name == name), None)
@@ -143,12 +172,23 @@ def candidates_for(examples: Examples, rows: Array, conventions: Conventions) ->
     scores, thresholds = score_rows(examples, rows, conventions)
     best = float(scores.max(initial=0)) - measures.ROUNDING
     return [
-        Candidate(examples, rows, conventions, attribute, threshold, score, score >= best)
-        for attribute, score, threshold in zip(
-            examples.attributes, scores.tolist(), thresholds.tolist(), strict=True
-        )
+        Candidate(examples, rows, conventions, Split.of(examples, i, cut), score, score >= best)
+        for i, (score, cut) in enumerate(zip(scores.tolist(), thresholds.tolist(), strict=True))
         if score >= 0
     ]
+
+
+def ties(score: float, other: float) -> bool:
+    return abs(score - other) <= measures.ROUNDING
+
+
+def shown_apart(figure: float, other: float, conventions: Conventions) -> tuple[str, str]:
+    """Two figures that differ, with as many more decimals as it takes to see that they do."""
+    while conventions.decimals < MOST_DECIMALS and conventions.show(figure) == conventions.show(
+        other
+    ):
+        conventions = replace(conventions, decimals=conventions.decimals + 1)
+    return conventions.show(figure), conventions.show(other)
 
 
 def impurity_of(counts: Array, conventions: Conventions) -> measures.Figures:
@@ -166,5 +206,4 @@ def gain_of(counts: Array, conventions: Conventions) -> measures.Figures:
 
 
 def impurity_name(conventions: Conventions) -> str:
-    name = conventions.scoring.impurity.__name__
-    return "Gini" if name == "gini" else name
+    return measures.IMPURITY_NAMES.get(conventions.scoring.impurity, "impurity")

@@ -26,5 +26,6 @@ def test_where_a_students_tree_parts_from_id3s():
     other = grow(id3.examples, choices={(2,): Choice(Split("humidity"))})
     assert compare.describe_difference(compare.first_difference(other, id3)) == (
         "The trees first part under outlook = rainy: you have a split on “humidity”, "
-        "and ID3 has a split on “wind”."
+        "and ID3 has a split on “wind”. ID3's is better: its information gain is 0.971, "
+        "and yours is 0.020."
     )
