@@ -13,17 +13,18 @@ from typing import Any, TypeAlias
 import altair as alt
 import pyarrow as pa
 
-from id3core.data.words import clip
+from id3core.data.words import distinct
 from id3core.draw.palette import MUTED
 
 Spec: TypeAlias = dict[str, Any]
 Row: TypeAlias = dict[str, Any]
 
 FIELDS = pa.schema(
-    [(name, pa.string()) for name in ("layer", "name", "text", "colour", "pick")]
+    [(name, pa.string()) for name in ("layer", "name", "brief", "text", "colour", "pick")]
     + [(name, pa.float64()) for name in ("x", "y", "x2", "y2", "size")]
 )
 TEXT = "currentColor"  # follows the page's theme
+BRIEF = 18  # characters for a name, where a chart has little room
 PICK = "bar"  # the selection that a click on a bar makes
 COLOUR = alt.Color("colour:N", scale=None)
 
@@ -56,6 +57,7 @@ class Bar:
     text: str
     colour: str = MUTED
     pick: str = ""  # what a click on it selects
+    bound: str = ""  # follows the name, and is never shortened
 
 
 def layer(name: str) -> Any:
@@ -92,15 +94,27 @@ def spec_of(*layers: Any, description: str) -> Spec:
     return {**spec, "padding": {"top": 2, "bottom": 2, "left": 2, "right": 6}}
 
 
-def bars(heading: str, items: Sequence[Bar], top: float | None = None, slots: int = 0) -> Plot:
-    """Bars with the name and figure above each, which suits a narrow column and long names."""
+def bars(
+    heading: str,
+    items: Sequence[Bar],
+    top: float | None = None,
+    slots: int = 0,
+    among: Sequence[str] = (),
+) -> Plot:
+    """Bars with the name and figure above each, which suits a narrow column and long names.
+
+    The names are shortened to differ from each other, and from any that they are `among`.
+    """
+    names = [*among, *(item.name for item in items)]
+    full, brief = distinct(names), distinct(names, BRIEF)
     top = top or max((item.value for item in items), default=0) or 1
     rows = [
         {
             "layer": "bar",
             "y": place,
             "x": max(item.value / top, 0.004),
-            "name": clip(item.name),
+            "name": full[item.name] + item.bound,
+            "brief": brief[item.name] + item.bound,
             "text": item.text,
             "colour": item.colour,
             "pick": item.pick,
@@ -121,14 +135,15 @@ def _bars_spec() -> Spec:
     x = alt.X("x:Q", axis=None, scale=alt.Scale(domain=[0, 1]))
     each = layer("bar").encode(y=y)
     words = {"baseline": "top", "fontSize": 15, "color": TEXT}
-    room = alt.expr("width - 10 - 7.5 * length(datum.text)")
+    fits = "7.5 * (length(datum.name) + length(datum.text)) + 10 <= width"
+    name = alt.value(alt.expr(f"{fits} ? datum.name : datum.brief"))
     bar = each.mark_bar(size=11, yOffset=23, orient="horizontal", cornerRadius=2, aria=False)
     target = each.mark_bar(size=32, yOffset=14, orient="horizontal", opacity=0, aria=False)
     target = target.encode(x=alt.datum(1), tooltip="name:N")
     return spec_of(
         layer("extent").mark_point(opacity=0, aria=False).encode(y=y),
         bar.encode(x=x, color=COLOUR),
-        each.mark_text(align="left", limit=room, **words).encode(x=alt.value(0), text="name:N"),
+        each.mark_text(align="left", **words).encode(x=alt.value(0), text=name),
         each.mark_text(align="right", **words).encode(x=alt.value("width"), text="text:N"),
         target.add_params(alt.selection_point(PICK, fields=["pick"], toggle=False)),
         description="A bar for each item, with its name and figure",

@@ -7,7 +7,7 @@ from importlib.resources import files
 import numpy as np
 import pandas as pd
 
-from id3core.data.words import MISSING, clip, label, plural
+from id3core.data.words import MISSING, distinct, label, plural, short
 from id3core.draw.palette import class_colours
 from id3core.learn.arrays import Array
 from id3core.learn.examples import Examples
@@ -52,11 +52,11 @@ def bullets(items: Iterable[object]) -> Html:
 
 
 def chip(name: str, colours: Mapping[str, str]) -> Html:
-    """A class's name, after its colour."""
+    """A class's name, after its colour. `colours` has all the classes."""
     swatch = (
         tag("i", class_="swatch", style=f"background:{colours[name]}") if name in colours else ""
     )
-    return joined([swatch, clip(name)])
+    return joined([swatch, short(name, colours)])
 
 
 def table(
@@ -85,9 +85,9 @@ def formula(written: Formula) -> Html:
 
 def counts(written: CountsTable, colours: Mapping[str, str]) -> Html:
     first, *classes, last = written.header
-    header = [clip(first), *(chip(name, colours) for name in classes), last]
-    rows = ([clip(name), *cells] for name, *cells in written.rows)
-    return table(header, rows, "Class counts by branch", "counts")
+    colours = {text: colours[name] for name, text in distinct(colours).items()}
+    header = [first, *(chip(name, colours) for name in classes), last]
+    return table(header, written.rows, "Class counts by branch", "counts")
 
 
 def hint(given: str | CountsTable | Formula) -> Html:
@@ -120,7 +120,7 @@ def example_rows(examples: Examples, rows: Array, by: Candidate | None = None) -
         return note("No rows reach this node.")
     names = [attribute.name for attribute in examples.attributes]
     if len(names) > MOST_COLUMNS:
-        names = ([by.name] if by else []) if by else []
+        names = [by.name] if by else []
         names += [a.name for a in examples.attributes if a.name not in names][: MOST_COLUMNS - 1]
     names.append(examples.target.name)
     most = max(20, MOST_CELLS // len(names))
@@ -129,19 +129,19 @@ def example_rows(examples: Examples, rows: Array, by: Candidate | None = None) -
     if by:
         _, places = by.group()
         shown = range(min(len(by.sizes), most // 2))
-        headings = [f"{by.name}: {by.answer(p)} ({plural(int(by.sizes[p]), 'row')})" for p in shown]
+        headings = [
+            f"{by.short_name}: {by.answer(p)} ({plural(int(by.sizes[p]), 'row')})" for p in shown
+        ]
         each = most if len(rows) <= most else max(2, most // len(shown))
         groups = [(headings[p], rows[places == p][:each]) for p in shown]
     picked = np.concatenate([group for _, group in groups])
-    cells = iter(frame_cells(examples.table.frame.take(picked), names[:-1]))
+    cells = iter(frame_cells(examples.table.frame.take(picked), names[:-1], examples))
     colours, codes = class_colours(examples.classes), examples.target.cells
 
     body: list[Sequence[object] | Html] = []
     for heading, group in groups:
         if heading:
-            body.append(
-                tag("tr", tag("th", clip(heading, 90), colspan=len(names) + 1), class_="group")
-            )
+            body.append(tag("tr", tag("th", heading, colspan=len(names) + 1), class_="group"))
         body += [[*next(cells), chip(examples.classes[codes[row]], colours)] for row in group]
     cut = [f"{len(picked):,} of {len(rows):,} rows"] if len(picked) < len(rows) else []
     cut += (
@@ -149,13 +149,22 @@ def example_rows(examples: Examples, rows: Array, by: Candidate | None = None) -
         if len(names) <= len(examples.attributes)
         else []
     )
-    grid = table(["row", *map(clip, names)], body, "Rows", "rows")
+    grid = table(["row", *map(examples.short_name, names)], body, "Rows", "rows")
     return joined([grid, note(f"Showing {' and '.join(cut)}.") if cut else ""])
 
 
-def frame_cells(frame: pd.DataFrame, names: Sequence[str]) -> list[tuple[str, ...]]:
-    """Each row's number in the table, then its cells as text."""
-    columns = [[_cell(value) for value in frame[name].tolist()] for name in names]
+def frame_cells(
+    frame: pd.DataFrame, names: Sequence[str], examples: Examples | None = None
+) -> list[tuple[str, ...]]:
+    """Each row's number in the table, then its cells: with `examples`, as their branches read."""
+    known = {a.name: a for a in (*examples.attributes, examples.target)} if examples else {}
+    columns = []
+    for name in names:
+        texts = [_cell(value) for value in frame[name].tolist()]
+        labels = distinct(texts)
+        if name in known and any(text != shown for text, shown in labels.items()):
+            labels = distinct([*known[name].labels, *texts])
+        columns.append([labels[text] for text in texts])
     return list(zip(map(str, (frame.index + 1).tolist()), *columns, strict=True))
 
 
@@ -178,7 +187,7 @@ def code_and_stack(step: Step) -> Html:
 
 def _cell(value: object) -> str:
     is_missing = value is None or value is pd.NA or value != value
-    return MISSING if is_missing else clip(label(value))
+    return MISSING if is_missing else label(value)
 
 
 def _token(token: Token) -> object:

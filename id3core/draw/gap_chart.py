@@ -8,8 +8,8 @@ from typing import NamedTuple
 import altair as alt
 import numpy as np
 
-from id3core.data.words import clip
-from id3core.draw.charts import TEXT, Plot, Row, Spec, caption, labels, layer, spec_of
+from id3core.data.words import plural, short
+from id3core.draw.charts import BRIEF, TEXT, Plot, Row, Spec, caption, labels, layer, spec_of
 from id3core.draw.palette import ACCENT, MUTED
 from id3core.draw.placing import Box, Placer
 from id3core.learn.arrays import Array
@@ -27,32 +27,40 @@ from id3core.teach.working import (
 MOST_BRANCHES = 40
 
 
-class Split(NamedTuple):
+class Branches(NamedTuple):
+    """What the chart needs of a split. Its words are drawn as they are."""
+
     name: str
     counts: Array  # [class, branch]
     answers: Sequence[str]  # of the first branches, at least
 
 
 def gap_plot(
-    counts: Array, classes: Sequence[str], conventions: Conventions, split: Split | None = None
+    counts: Array, classes: Sequence[str], conventions: Conventions, split: Branches | None = None
 ) -> Plot:
     """A group's impurity and, with a split, its gain as the gap down to the branches' mean."""
     name, show = impurity_name(conventions), conventions.show
     gap = _Gap(counts, conventions, split, float(impurity_of(counts, conventions)))
     heading = f"{sentence_case(name)} {show(gap.impurity)}" if counts.any() else "No rows"
     if split:
-        heading = f"{clip(split.name, 30)}: gain {show(gain_of(split.counts, conventions))}"
+        heading = f"{split.name}: gain {show(gain_of(split.counts, conventions))}"
     top = float(impurity_of(np.ones(max(2, len(classes)), int), conventions))
     if len(classes) == 2:
-        return Plot(_curve_spec(name, top), [caption(heading), *gap.on_curve(classes[1])])
+        return Plot(
+            _curve_spec(name, top),
+            [caption(heading), *gap.on_curve(short(classes[1], classes, 26))],
+        )
     return Plot(_blocks_spec(name, top), [caption(heading), *gap.as_blocks()])
 
 
 def candidate_plot(working: Working, candidate: Candidate | None) -> Plot:
     split = None
     if candidate:
-        answers = [candidate.answer(i) for i in range(min(len(candidate.sizes), MOST_BRANCHES))]
-        split = Split(candidate.question, candidate.counts, answers)
+        shown = range(min(len(candidate.sizes), MOST_BRANCHES))
+        answers = [candidate.answer(place, BRIEF) for place in shown]
+        split = Branches(
+            candidate.split.question(working.examples, BRIEF), candidate.counts, answers
+        )
     plot = gap_plot(
         working.node.source.counts, working.examples.classes, working.conventions, split
     )
@@ -72,12 +80,12 @@ def curve_rows(conventions: Conventions, layer_name: str = "curve") -> list[Row]
 class _Gap:
     counts: Array
     conventions: Conventions
-    split: Split | None
+    split: Branches | None
     impurity: float
 
     def on_curve(self, second_class: str) -> list[Row]:
         rows = curve_rows(self.conventions)
-        rows.append({"layer": "axis", "text": f"share of “{clip(second_class, 26)}”"})
+        rows.append({"layer": "axis", "text": f"share of “{second_class}”"})
         if not self.counts.any():
             return rows
         x = float(self.counts[1] / self.counts.sum())
@@ -89,12 +97,12 @@ class _Gap:
 
     def as_blocks(self) -> list[Row]:
         rows = [self._node(0)]
-        _, table, answers = self.split or Split("", self.counts[:, None], [""])
+        _, table, answers = self.split or Branches("", self.counts[:, None], [""])
         sizes, heights = table.sum(axis=0), impurity_of(table, self.conventions)
         edges = np.append(0, sizes.cumsum() / max(1, sizes.sum())).tolist()
         for place, answer in enumerate(answers):
             block = {"x": edges[place], "x2": edges[place + 1], "y": float(heights[place])}
-            rows.append({"layer": "branch", "text": clip(answer, 20), **block})
+            rows.append({"layer": "branch", "text": answer, **block})
         if len(answers) < len(sizes):  # the rest as one block, of the same area
             mean = remainder_of(table[:, len(answers) :], self.conventions)
             block = {"x": edges[len(answers)], "x2": 1, "y": mean}
@@ -105,12 +113,12 @@ class _Gap:
         text = f"node {self.conventions.show(self.impurity)}"
         return {"layer": "node", "x": x, "y": self.impurity, "text": text, "size": 170}
 
-    def _mean(self, split: Split, x: float) -> Row:
+    def _mean(self, split: Branches, x: float) -> Row:
         left = remainder_of(split.counts, self.conventions)
         text = f"mean {self.conventions.show(left)}"
         return {"layer": "gap", "x": x, "y": left, "y2": self.impurity, "text": text, "size": 130}
 
-    def _branches(self, split: Split) -> Iterator[Row]:
+    def _branches(self, split: Branches) -> Iterator[Row]:
         """Branches with the same mix coincide, so they share a point. The largest are drawn."""
         places = np.flatnonzero(split.counts.any(axis=0))
         sizes = split.counts.sum(axis=0)[places]
@@ -119,11 +127,11 @@ class _Gap:
         heights = impurity_of(np.array([1 - shares, shares]), self.conventions)
         for point in np.argsort(-rows, kind="stable")[:MOST_BRANCHES]:
             first, more = places[firsts[point]], branches[point] - 1
-            text = clip(split.answers[first], 16) if first < len(split.answers) else "…"
+            text = split.answers[first] if first < len(split.answers) else "…"
             text += f" and {more:,} more" if more else ""
             at = {"x": float(shares[point]), "y": float(heights[point])}
             size = float(60 + 700 * rows[point] / sizes.sum())
-            name = f"{text}: {rows[point]:,.0f} rows"
+            name = f"{text}: {plural(int(rows[point]), 'row')}"
             yield {"layer": "branch", "text": text, "name": name, "size": size, **at}
 
 
@@ -199,7 +207,8 @@ def _blocks_spec(name: str, top: float) -> Spec:
     )
     x = share_axis("each branch is as wide as its rows")
     block = layer("branch").transform_calculate(middle="(datum.x + datum.x2) / 2", zero="0")
-    fits = alt.expr("max(1, (datum.x2 - datum.x) * width - 6)")
+    # A name cut short could read as another, so one that does not fit is left to the tooltip.
+    fits = alt.expr("(datum.x2 - datum.x) * width > 6.5 * length(datum.text) ? 1 : 0")
     return spec_of(
         block.mark_rect(color=MUTED, fillOpacity=0.35, stroke=MUTED, aria=False).encode(
             x=x, x2="x2", y=y, y2="zero:Q", tooltip="text:N"
@@ -209,7 +218,7 @@ def _blocks_spec(name: str, top: float) -> Spec:
         layer("gap")
         .mark_rule(color=ACCENT, strokeWidth=6, xOffset=6, aria=False)
         .encode(x=x, y=y, y2="y2"),
-        block.mark_text(fontSize=13, color=TEXT, dy=-9, limit=fits, aria=False).encode(
+        block.mark_text(fontSize=13, color=TEXT, dy=-9, opacity=fits, aria=False).encode(
             x="middle:Q", y="zero:Q", text="text:N"
         ),
         labels("node", dy=-10, align="left", fontWeight=600),

@@ -9,6 +9,7 @@ from id3core.data.words import label
 from id3core.draw.charts import Bar, Plot, Spec, bars, caption, layer, spec_of
 from id3core.draw.palette import ACCENT, MUTED, class_colours
 from id3core.learn.arrays import Array
+from id3core.teach.formulas import scores_by_gain
 from id3core.teach.narrate import sentence_case
 from id3core.teach.steps import Line, Step
 from id3core.teach.working import Candidate, Working
@@ -28,20 +29,25 @@ def gain_bars(working: Working, known: int, is_decided: bool, slots: int = 0) ->
         mark = ("★ " if candidate is winner else "tie · ") if is_marked else ""
         colour = MUTED if not is_marked else ACCENT if candidate is winner else f"{ACCENT}88"
         text = mark + conventions.show(candidate.score)
-        return Bar(candidate.question, candidate.score, text, colour, candidate.name)
+        return Bar(
+            candidate.name, candidate.score, text, colour, candidate.name, candidate.split.bound
+        )
 
-    top = max(c.score for c in working.candidates) if is_decided else working.impurity
+    ceiling = working.impurity if scores_by_gain(conventions) else 1.0
+    top = max(c.score for c in working.candidates) if is_decided else ceiling
     heading = sentence_case(conventions.criterion)
     if len(candidates) > IN_SIGHT:
-        heading = f"All {len(candidates):,} gains (scroll)"
-    return bars(heading, list(map(bar, candidates)), top, slots)
+        heading = f"{len(candidates):,} {conventions.criterion}s (scroll)"
+    among = [attribute.name for attribute in working.examples.attributes]
+    return bars(heading, list(map(bar, candidates)), top, slots, among)
 
 
 def step_bars(step: Step, working: Working, slots: int) -> Plot:
     """The gains that are known at a step or, until there are any, the classes."""
     if step.gains_known:
         plot = gain_bars(working, step.gains_known, step.is_decided, slots)
-        return plot.headed("Gains at the root") if step.line == Line.DONE else plot
+        scores = "Gains" if scores_by_gain(working.conventions) else "Scores"
+        return plot.headed(f"{scores} at the root") if step.line == Line.DONE else plot
     heading = "Rows at its parent" if step.node.is_empty else "Rows at this node"
     return class_bars(
         heading, step.node.source.counts, class_colours(working.examples.classes), slots
@@ -54,7 +60,7 @@ def class_bars(heading: str, counts: Array, colours: Mapping[str, str], slots: i
         for (name, colour), count in zip(colours.items(), counts.tolist(), strict=True)
         if count or len(colours) <= IN_SIGHT
     ]
-    return bars(heading, items, slots=slots)
+    return bars(heading, items, slots=slots, among=list(colours))
 
 
 def threshold_plot(candidate: Candidate) -> Plot:

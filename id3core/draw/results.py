@@ -5,11 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from id3core.data.words import clip, listed, plural
+from id3core.data.words import distinct, listed, plural
 from id3core.draw.fragments import Html, chip, frame_cells, joined, note, table, tag
 from id3core.draw.palette import class_colours
 from id3core.learn.arrays import Array
+from id3core.learn.bins import lowest_first
 from id3core.learn.evaluate import Evaluation
+from id3core.learn.examples import Attribute
 from id3core.learn.tree import Node, Tree
 from id3core.teach import compare
 from id3core.teach.assess import share
@@ -31,9 +33,10 @@ def scores(result: Evaluation) -> Html:
     )
 
 
-def confusion(result: Evaluation) -> Html:
+def confusion(result: Evaluation, target: Attribute) -> Html:
     counts, colours = result.confusion, class_colours(result.classes)
-    shown = sorted(np.argsort(-counts.sum(axis=1), kind="stable")[:MOST_CLASSES].tolist())
+    common = np.argsort(-counts.sum(axis=1), kind="stable")[:MOST_CLASSES]
+    shown = [each for each in lowest_first(target, result.classes) if each in common]
     names = [chip(result.classes[each], colours) for each in shown]
     columns = [*shown, *([len(result.classes)] if result.unclassified else [])]
     rows = [
@@ -53,17 +56,21 @@ def one_row(row: pd.DataFrame, end: Node) -> Html:
     """A row's values for the attributes on its path."""
     asked = [node.attribute.name for node in end.lineage if not node.is_leaf]
     names = [name for name in row.columns if len(row.columns) <= 6 or name in asked]
-    return table(["row", *map(clip, names)], frame_cells(row, names), "The missed row")
+    examples = end.tree.examples
+    labels = distinct([*(each.name for each in examples.attributes), *row.columns])
+    cells = frame_cells(row, names, examples)
+    return table(["row", *map(labels.get, names)], cells, "The missed row")
 
 
 def disagreements(trees: Sequence[Tree]) -> Html:
     inputs, classes, is_complete = compare.disagreements(trees)
     among = "" if is_complete else f" among {compare.MOST_INPUTS:,} tried at random"
     if inputs.empty:
-        return tag("p", f"The trees look different, but agree on every input{among}.")
+        agree = f"agree on every input made of the table's values{among}"
+        return tag("p", f"The trees look different, but {agree}.")
     labels = [*trees[0].examples.classes, "unclassified"]
     colours = class_colours(labels[:-1])
-    cells = frame_cells(inputs.iloc[:MOST_INPUTS], list(inputs.columns))
+    cells = frame_cells(inputs.iloc[:MOST_INPUTS], list(inputs.columns), trees[0].examples)
 
     def verdicts(said: Array) -> list[Html]:
         """The rarer answers by their trees, then the usual one."""
@@ -75,7 +82,7 @@ def disagreements(trees: Sequence[Tree]) -> Html:
         return [tag("div", f"{who}: ", chip(labels[code], colours)) for code, who in whose.items()]
 
     rows = [[joined(verdicts(classes[:, i])), *values] for i, (_, *values) in enumerate(cells)]
-    header = ["who says what", *map(clip, inputs.columns)]
+    header = ["who says what", *map(trees[0].examples.short_name, inputs.columns)]
     heading = tag("b", f"They disagree on {plural(len(inputs), 'input')}{among}")
     cut = note(f"Showing the first {MOST_INPUTS}.") if len(inputs) > MOST_INPUTS else ""
     return joined([heading, table(header, rows, "Inputs on which the trees disagree"), cut])

@@ -6,7 +6,7 @@ from functools import cache
 import altair as alt
 import numpy as np
 
-from id3core.data.words import clip, label
+from id3core.data.words import distinct, label, short
 from id3core.draw.charts import COLOUR, TEXT, Plot, Row, Spec, caption, labels, layer, spec_of
 from id3core.draw.gap_chart import curve_rows, share_axis
 from id3core.draw.palette import ACCENT, MUTED
@@ -25,9 +25,9 @@ def values_plot(names: Sequence[str], counts: Array, colours: Mapping[str, str])
     heading = "Rows by value and class"
     if len(shown) < len(names):
         heading = f"The {len(shown)} most common of {len(names):,} values"
-    rows = [caption(heading)]
+    rows, shortened = [caption(heading)], distinct(names, 24)
     for slot, value in enumerate(shown):
-        rows.append({"layer": "name", "x": 0, "y": slot, "text": clip(names[value], 24)})
+        rows.append({"layer": "name", "x": 0, "y": slot, "text": shortened[names[value]]})
         rows += [
             {**part, "x": part["low"], "x2": part["high"], "y": slot - 0.36, "y2": slot + 0.36}
             for part in _stacked(counts[:, value], colours)
@@ -124,7 +124,7 @@ def _stacked(counts: Array, colours: Mapping[str, str]) -> list[Row]:
             "low": top - n,
             "high": top,
             "colour": colour,
-            "text": f"{clip(name)}: {n:,}",
+            "text": f"{short(name, colours)}: {n:,}",
         }
         for (name, colour), n, top in zip(colours.items(), counts.tolist(), tops, strict=True)
         if n

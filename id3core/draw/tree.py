@@ -2,20 +2,22 @@
 
 import html
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
 
-import graphviz
 import pygraphviz
 
-from id3core.data.words import MISSING, clip, label
+from id3core.data.errors import InputError
+from id3core.data.words import MISSING
 from id3core.draw.palette import INK, MUTED, class_colours
 from id3core.draw.window import Stub, Window
 from id3core.learn.decisions import Stop
-from id3core.learn.tree import Node
-from id3core.teach.narrate import class_counts
+from id3core.learn.tree import Node, Tree
+from id3core.teach.narrate import each_count
 
 FONT = "Arial,Liberation Sans,sans-serif"
 BAR_WIDTH = 72
+NAME_WIDTH = 26  # characters
 PLAIN = 'border="0" cellspacing="0" cellpadding="0"'
 _GRAPHVIZ = threading.Lock()  # its C library keeps global state
 
@@ -33,13 +35,24 @@ def is_undecided(node: Node) -> bool:
 def title_of(node: Node, is_waiting: bool = False) -> str:
     if is_waiting:
         return "?"
-    return clip(node.verdict if node.is_leaf else node.attribute.name, 26)
+    if node.is_leaf:
+        return node.short_verdict(NAME_WIDTH)
+    return node.tree.examples.short_name(node.attribute.name, NAME_WIDTH)
 
 
 def answer_of(node: Node) -> str:
     """In a drawing, `?` already means a node that is undecided."""
-    answer = label(node.answer)
-    return "(missing)" if answer == MISSING else clip(answer, 24)
+    if (parent := node.parent) is None:
+        return ""
+    answer = parent.split.answer(node.tree.examples, node.branch, NAME_WIDTH)
+    return "(missing)" if answer == MISSING else answer
+
+
+def counts_of(node: Node) -> list[str]:
+    """The class counts, on one line if that is short."""
+    classes = node.tree.examples.classes
+    parts = each_count(node.counts, classes, 2 if len(classes) > 3 else 3, NAME_WIDTH)
+    return parts if len(line := ", ".join(parts)) > 18 else [line]
 
 
 def drawn_items(window: Window, is_waiting: Callable[[Node], bool]) -> list[Node | Stub]:
@@ -55,24 +68,49 @@ def to_dot(
     window: Window,
     is_waiting: Callable[[Node], bool] = is_undecided,
 ) -> str:
-    colours = class_colours(window.tree.examples.classes)
-    graph = graphviz.Digraph(
-        "tree",
-        graph_attr={"ordering": "out", "nodesep": "0.14", "ranksep": "0.3", "splines": "line"},
-        node_attr={"shape": "plain", "fontname": FONT, "fontsize": "15", "fontcolor": INK},
-        edge_attr={"arrowhead": "none", "color": MUTED, "penwidth": "1.4"},
+    hung = ((item, hangs_from(window, item)) for item in drawn_items(window, is_waiting))
+    return "".join(dot_lines(window.tree, hung, is_waiting))
+
+
+def dot_lines(
+    tree: Tree,
+    hung: Iterable[tuple[Node | Stub, Node | Stub | None]],
+    is_waiting: Callable[[Node], bool] = is_undecided,
+) -> Iterator[str]:
+    """For each item, with the one that it hangs from."""
+    colours = class_colours(tree.examples.classes)
+    yield (
+        "digraph tree {\n"
+        "\tgraph [nodesep=0.14 ordering=out ranksep=0.3 splines=line]\n"
+        f'\tnode [fontcolor="{INK}" fontname="{FONT}" fontsize=15 shape=plain]\n'
+        f'\tedge [arrowhead=none color="{MUTED}" penwidth=1.4]\n'
     )
-    for item in drawn_items(window, is_waiting):
+    for item, above in hung:
         name = item_id(item)
         if isinstance(item, Stub):
-            graph.node(name, _stub_label(item), id=name)
+            yield f"\t{name} [label={_stub_label(item)} id={name}]\n"
         else:
-            graph.node(name, _node_label(item, colours, is_waiting(item)), id=name)
-        if above := hangs_from(window, item):
-            is_folded = isinstance(item, Stub) or isinstance(above, Stub)
-            style = "dotted" if is_folded else None
-            graph.edge(f"{item_id(above)}:s", f"{name}:n", id=f"to-{name}", style=style)
-    return str(graph.source)
+            yield f"\t{name} [label={_node_label(item, colours, is_waiting(item))} id={name}]\n"
+        if above:
+            style = " style=dotted" if isinstance(item, Stub) or isinstance(above, Stub) else ""
+            yield f'\t{item_id(above)}:s -> {name}:n [id="to-{name}"{style}]\n'
+    yield "}\n"
+
+
+def check_fonts() -> None:
+    """A PNG or a PDF is drawn with this computer's fonts; an SVG, with its reader's."""
+    if not _has_fonts():
+        raise InputError(
+            "This computer has no fonts, so the picture would have boxes for letters. "
+            "Choose SVG, or install a font such as Liberation Sans and start again."
+        )
+
+
+@cache
+def _has_fonts() -> bool:
+    """Without any, every letter is drawn as the same empty box."""
+    drawn = (f'graph {{ n [label="{letter}" fontname="{FONT}"] }}' for letter in "iW")
+    return len({render(dot, "png") for dot in drawn}) == 2
 
 
 def render(dot: str, file_format: str, dpi: int = 72) -> bytes:
@@ -98,19 +136,14 @@ def positions(dot: str) -> dict[str, tuple[float, float]]:
 
 
 def _node_label(node: Node, colours: Mapping[str, str], is_waiting: bool) -> str:
-    classes = node.tree.examples.classes
     style = f'color="{MUTED}"'
     if node.is_leaf and not is_waiting and node.majority is not None:
         colour = colours[node.verdict]
         style = f'color="{colour}" bgcolor="{colour}38"'
     shape = "rounded,dashed" if is_waiting else "rounded"
     title = f'<font point-size="18"><b>{_text(title_of(node, is_waiting))}</b></font>'
-    counts = class_counts(node.counts, classes, most=2 if len(classes) > 3 else 3)
-    lines = (
-        counts.split(", ") if len(counts) > 18 and counts.count(", ") < 3 else [clip(counts, 30)]
-    )
     rows = [title, _bar(node, colours)]
-    rows += [f'<font point-size="13">{_text(line)}</font>' for line in lines]
+    rows += [f'<font point-size="13">{_text(line)}</font>' for line in counts_of(node)]
     box = _table(rows, f'border="2" style="{shape}" {style} cellspacing="2" cellpadding="1"')
     answer = [_text(answer_of(node))] if node.parent else []
     return f"<{_table([*answer, box], PLAIN)}>"

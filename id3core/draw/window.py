@@ -19,7 +19,11 @@ class Stub:
 
     parent: Node
     opens: Node
-    text: str
+    folded: str  # `12 nodes`
+
+    @property
+    def text(self) -> str:
+        return f"+ {self.folded}"
 
 
 @dataclass(frozen=True)
@@ -73,7 +77,7 @@ def around(tree: Tree, wanted: Iterable[Node], fold: bool = False) -> Window:
         if item in kept:
             waiting += reversed(_children(item, kept[item], 16 if fold else MOST_SIBLINGS))
         else:
-            stub = Stub(item, item, f"+ {plural(item.subtree_size - 1, 'node')}")
+            stub = Stub(item, item, plural(item.subtree_size - 1, "node"))
             window.hangs_from.update(dict.fromkeys(adrift.get(item, ()), stub))
             waiting += [*adrift.get(item, ()), stub]
     return window
@@ -121,7 +125,7 @@ def _children(node: Node, kept: set[int], most: int) -> list[Node | Stub]:
     items: list[Node | Stub] = []
     for before, place in zip([-1, *marks], [*marks, len(branches)], strict=True):
         if place - before > 1 and (first := node.child(branches[before + 1])):
-            items.append(Stub(node, first, f"+ {plural(place - before - 1, 'branch', 'branches')}"))
+            items.append(Stub(node, first, plural(place - before - 1, "branch", "branches")))
         if place < len(branches) and (child := node.child(branches[place])):
             items.append(child)
     return items

@@ -7,9 +7,11 @@ from typing import NamedTuple, TypeAlias
 
 import pandas as pd
 
-from id3core.data.words import clip, label, plural, quote
+from id3core.data.words import label, plural, quote, short
 from id3core.draw import window
 from id3core.draw.fragments import frame_cells
+from id3core.learn.bins import bin_names
+from id3core.learn.examples import Examples
 from id3core.learn.tree import Node, Tree
 from id3core.teach import formulas
 from id3core.teach.formulas import CountsTable, Formula
@@ -59,7 +61,7 @@ class Handout:
 
 
 def question_sheet(tree: Tree, story: str = "") -> Handout:
-    impurity, target = impurity_name(tree.conventions), quote(tree.examples.target.name)
+    impurity, target = impurity_name(tree.conventions), _target(tree)
     depth = printable_depth(tree)
     stop = "every branch ends in a leaf" if depth is None else f"you reach depth {depth}"
     questions = [
@@ -71,7 +73,10 @@ def question_sheet(tree: Tree, story: str = "") -> Handout:
         "Draw the tree, with the class counts at every node.",
     ]
     if any(attribute.is_numeric for attribute in tree.examples.attributes):
-        questions[1] += " For numbers, try each midpoint between neighbouring values."
+        questions[1] += (
+            " For numbers, try each midpoint between neighbouring values, and keep the one with "
+            "the highest gain."
+        )
     blocks = [
         "Name: " + "_" * 40,
         *_setting(tree, story),
@@ -85,7 +90,7 @@ def worked_solution(tree: Tree, story: str = "") -> Handout:
     blocks, depth, steps = list(_setting(tree, story)), printable_depth(tree), Steps(tree)
     if depth is not None:
         blocks.append(
-            f"The whole tree has {plural(tree.root.subtree_size, 'node')}, too many to print. "
+            f"The whole tree has {plural(tree.root.subtree_size, 'node')}, too long to work out. "
             f"This solution is cut at depth {depth}: only the nodes above it are worked out."
         )
     for node in worked_nodes(tree):
@@ -122,24 +127,30 @@ def table_blocks(tree: Tree) -> Iterator[Block]:
     examples, frame = tree.examples, tree.examples.table.frame
     names = [attribute.name for attribute in (*examples.attributes, examples.target)]
     shown = frame.iloc[: MOST_ROWS if len(frame) <= MOST_ROWS else 30]
-    for part in _across_a_page(shown, names):
-        yield Rows(["row", *map(clip, part)], frame_cells(shown, part))
+    for part in _across_a_page(examples, shown, names):
+        yield Rows(["row", *map(examples.short_name, part)], frame_cells(shown, part, examples))
     if len(shown) < len(frame):
         yield f"These are the first {len(shown)} of {len(frame):,} rows. The figures use them all."
     for attribute in (*examples.attributes, examples.target):
+        name = quote(examples.short_name(attribute.name))
         if attribute.cuts is not None:
-            yield f"{quote(attribute.name)} is cut into bins: {', '.join(attribute.labels)}."
+            yield f"{name} is cut into bins: {', '.join(bin_names(attribute.cuts))}."
         if attribute.fill is not None and frame[attribute.name].isna().any():
-            yield f"A missing {quote(attribute.name)} counts as {quote(label(attribute.fill))}."
+            fill = short(label(attribute.fill), attribute.labels)
+            yield f"A missing {name} counts as {quote(fill)}."
 
 
-def _across_a_page(frame: pd.DataFrame, names: list[str]) -> list[list[str]]:
+def _target(tree: Tree) -> str:
+    return quote(tree.examples.short_name(tree.examples.target.name))
+
+
+def _across_a_page(examples: Examples, frame: pd.DataFrame, names: list[str]) -> list[list[str]]:
     """The columns, in groups that each fit the width of a page."""
-    _, *columns = zip(*frame_cells(frame, names), strict=True)
+    _, *columns = zip(*frame_cells(frame, names, examples), strict=True)
     parts: list[list[str]] = []
     room = 0
     for name, cells in zip(names, columns, strict=True):
-        width = 3 + max(map(len, (clip(name), *cells)))
+        width = 3 + max(map(len, (examples.short_name(name), *cells)))
         if width > room:
             parts.append([])
             room = PAGE_WIDTH
@@ -149,7 +160,7 @@ def _across_a_page(frame: pd.DataFrame, names: list[str]) -> list[list[str]]:
 
 
 def _setting(tree: Tree, story: str) -> Iterator[Block]:
-    yield f"{story} The class to predict is {quote(tree.examples.target.name)}.".strip()
+    yield f"{story} The class to predict is {_target(tree)}.".strip()
     yield from table_blocks(tree)
     yield Heading("Conventions")
     yield Items(convention_lines(tree.conventions))

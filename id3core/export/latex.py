@@ -3,9 +3,9 @@
 import unicodedata
 from collections.abc import Sequence
 
-from id3core.data.words import clip
 from id3core.draw.tree import (
     answer_of,
+    counts_of,
     drawn_items,
     hangs_from,
     item_id,
@@ -17,7 +17,6 @@ from id3core.draw.window import Stub
 from id3core.export.files import template
 from id3core.export.handout import Block, Handout, Heading, Items, Picture, Rows, Sums
 from id3core.teach.formulas import Formula, Ratio, Script, Token
-from id3core.teach.narrate import class_counts
 
 SPECIAL = {
     **{mark: "\\" + mark for mark in "&%$#_{}"},
@@ -85,7 +84,7 @@ def _block(block: Block) -> str:
 
 
 def _table(kind: str, header: Sequence[str], rows: Sequence[Sequence[str]], align: str) -> str:
-    first, *rest = (" & ".join(escape(clip(c)) for c in row) + " \\\\\n" for row in (header, *rows))
+    first, *rest = (" & ".join(escape(c) for c in row) + " \\\\\n" for row in (header, *rows))
     repeat = "\\endhead\n" if kind == "longtable" else ""
     return (
         f"\\begin{{{kind}}}{{l{align * (len(header) - 1)}}}\n\\toprule\n{first}\\midrule\n{repeat}"
@@ -120,10 +119,8 @@ def _picture(picture: Picture) -> str:
             style, text, answer = "dotted", escape(item.text), ""
         else:
             style = "dashed" if is_waiting(item) else ("fill=black!8" if item.is_leaf else "")
-            counts = escape(clip(class_counts(item.counts, window.tree.examples.classes, 2), 24))
-            text = (
-                rf"\textbf{{{escape(title_of(item, is_waiting(item)))}}}\\{{\scriptsize {counts}}}"
-            )
+            counts = (rf"{{\scriptsize {escape(line)}}}" for line in counts_of(item))
+            text = r"\\".join([rf"\textbf{{{escape(title_of(item, is_waiting(item)))}}}", *counts])
             answer = escape(answer_of(item))
         lines.append(
             rf"\node[box,{style}] ({name}) at ({x * shrink:.3f}in,{y * shrink:.3f}in) {{{text}}};"

@@ -73,7 +73,7 @@ def _question(
     working: Working, number: Callable[[float], str], choice: Callable[[Options], str]
 ) -> str:
     node, conventions = working.node, working.conventions
-    rows = " and ".join(each.condition for each in node.lineage[1:])
+    rows = " and ".join(test.short_condition() for test in node.tests)
     lines = [
         _words(f"Take the rows with {rows}." if rows else "Take the whole table."),
         _words(f"The {impurity_name(conventions)}: ") + number(working.impurity),
@@ -82,11 +82,14 @@ def _question(
         asked = f"The {conventions.criterion} of {candidate.question}: "
         lines.append(_words(asked) + number(candidate.score))
 
-    classes = working.examples.classes
-    options = [(f"split on {c.name}", c.is_best and not node.is_leaf) for c in working.candidates]
+    examples = working.examples
+    options = [
+        (f"split on {c.short_name}", c.is_best and not node.is_leaf) for c in working.candidates
+    ]
+    right = node.largest_classes if node.is_leaf else []
     options += [
-        (f"make a leaf: {name}", node.is_leaf and count == node.counts.max())
-        for name, count in zip(classes, node.counts, strict=True)
+        (f"make a leaf: {examples.short_class(each)}", each in right)
+        for each in range(len(examples.classes))
     ]
     options += [("leave it unclassified", False)] if len(options) < 2 else []
     lines.append("What does ID3 do here? " + choice(options))
@@ -103,7 +106,7 @@ def _choice(options: Options) -> str:
 
 
 def _words(text: str) -> str:
-    return _inert(html.escape(clip(text, 2000)))
+    return _inert(html.escape(text))
 
 
 def _inert(markup: str) -> str:

@@ -28,7 +28,7 @@ def test_control_characters_and_long_labels_are_drawn():
     drawn = texts(
         tree_of(pd.DataFrame({"a\0b": ["x" * 50_000, "", "\ud7ff\x1b"], "y": list("pqp")}))
     )
-    assert {"a b", "x" * 23 + "…"} <= drawn
+    assert {"a b", "x" * 25 + "…"} <= drawn
 
 
 def large_trees():
