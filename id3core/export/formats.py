@@ -1,24 +1,46 @@
 """Every form that a tree can be saved in. The Handouts page and the command share this list."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from id3core.export import text
 from id3core.export.python import to_python
+from id3core.export.size import Size
+from id3core.export.text import Writer
 from id3core.learn.tree import Tree
 
 PICTURE_NODES = 150
+# These two spell out every node at length, so they take far fewer than the plain formats.
+DOT_NODES = 40_000
+PYTHON_NODES = 250_000
 
 
 @dataclass(frozen=True)
 class Format:
     title: str
     extension: str
-    write: Callable[[Tree], str | bytes]
+    writer: Writer | None = None  # a picture has none
+
+    @property
+    def is_picture(self) -> bool:
+        return self.writer is None
+
+    def check(self, tree: Tree) -> None:
+        """Raises the InputError that writing would, without writing."""
+        if self.writer:
+            self.writer.check(tree)
+        else:
+            _check_picture(self.extension)
+
+    def preview(self, tree: Tree, characters: int) -> tuple[str, bool]:
+        """The start of the text, and whether it was cut. A picture has no text."""
+        return self.writer.preview(tree, characters) if self.writer else ("", False)
+
+    def write(self, tree: Tree) -> str | bytes:
+        return self.writer(tree) if self.writer else picture(tree, self.extension)
 
     def to_bytes(self, tree: Tree) -> bytes:
-        content = self.write(tree)
-        return content.encode() if isinstance(content, str) else content
+        return self.writer.to_bytes(tree) if self.writer else picture(tree, self.extension)
 
 
 def picture(tree: Tree, file_format: str) -> bytes:
@@ -26,17 +48,32 @@ def picture(tree: Tree, file_format: str) -> bytes:
     from id3core.draw import window  # the drawing libraries load only for a drawing
     from id3core.draw.tree import render, to_dot
 
+    _check_picture(file_format)
     is_small = tree.root.subtree_size <= PICTURE_NODES
     dot = to_dot(window.whole(tree) if is_small else window.below(tree.root, width=40))
     return render(dot, file_format, dpi=144 if file_format == "png" else 72)
 
 
-def _whole_dot(tree: Tree) -> str:
-    from id3core.draw.tree import to_dot
-    from id3core.draw.window import Window
+def _check_picture(file_format: str) -> None:
+    from id3core.draw.tree import check_fonts
 
-    return to_dot(Window(tree, [node for node, _ in text.walk(tree)]))
+    if file_format != "svg":
+        check_fonts()
 
+
+def _dot(tree: Tree) -> Iterator[str]:
+    from id3core.draw.tree import dot_lines
+
+    return dot_lines(tree, ((node, node.parent) for node, _ in tree.root.walk()))
+
+
+def _python_bytes(tree: Tree, size: Size) -> float:
+    indents = min(size.depths, 40 * size.nodes)  # deeper nodes start a new function
+    return 8 * indents + size.conditions + 2 * size.verdicts + 40 * size.nodes
+
+
+_to_python = Writer(lambda tree: [to_python(tree)], _python_bytes, PYTHON_NODES)
+_to_dot = Writer(_dot, lambda _, size: 1000 * size.nodes, DOT_NODES)
 
 FORMATS = {
     "text": Format("Indented text with counts", "txt", text.to_text),
@@ -44,9 +81,9 @@ FORMATS = {
     "weka": Format("Weka's text form", "txt", text.to_weka),
     "dict": Format("Nested dict", "txt", text.to_dict_text),
     "json": Format("JSON", "json", text.to_json),
-    "python": Format("Python function", "py", to_python),
-    "dot": Format("Graphviz DOT", "dot", _whole_dot),
-    "svg": Format("SVG picture", "svg", lambda tree: picture(tree, "svg")),
-    "png": Format("PNG picture", "png", lambda tree: picture(tree, "png")),
-    "pdf": Format("PDF picture", "pdf", lambda tree: picture(tree, "pdf")),
+    "python": Format("Python function", "py", _to_python),
+    "dot": Format("Graphviz DOT", "dot", _to_dot),
+    "svg": Format("SVG picture", "svg"),
+    "png": Format("PNG picture", "png"),
+    "pdf": Format("PDF picture", "pdf"),
 }

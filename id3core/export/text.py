@@ -1,107 +1,192 @@
-"""The tree as text. Nothing here recurses, so a tree may be as deep as its table makes it."""
+"""The tree as text, a piece at a time. Nothing here recurses, so a tree may be of any depth."""
 
+import io
 import json
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from id3core.data.errors import InputError
+from id3core.data import limits
 from id3core.data.words import label, plural
+from id3core.export.size import MOST_NODES, Size, check_bytes, check_size
 from id3core.learn.tree import Node, Tree
-from id3core.teach.narrate import class_counts, conclusion, with_condition
+from id3core.teach.narrate import class_counts, conclusion
 
-MOST_NODES = 2_000_000
+__all__ = [
+    "Writer",
+    "check_size",
+    "class_of",
+    "literal",
+    "to_dict",
+    "to_dict_text",
+    "to_json",
+    "to_rules",
+    "to_text",
+    "to_weka",
+]
 
 
-def to_text(tree: Tree) -> str:
+@dataclass(frozen=True)
+class Writer:
+    """Writes a tree in one format, unless the result would pass a limit."""
+
+    pieces: Callable[[Tree], Iterable[str]]
+    bytes_for: Callable[[Tree, Size], float]
+    most_nodes: int = MOST_NODES
+
+    def check(self, tree: Tree) -> None:
+        check_size(tree, self.most_nodes)
+        check_bytes(self.bytes_for(tree, Size.of(tree)))
+
+    def __call__(self, tree: Tree) -> str:
+        return self.to_bytes(tree).decode(errors="surrogatepass")
+
+    def to_bytes(self, tree: Tree) -> bytes:
+        self.check(tree)
+        written = io.BytesIO()
+        written.writelines(piece.encode(errors="surrogatepass") for piece in self.pieces(tree))
+        return written.getvalue()
+
+    def preview(self, tree: Tree, characters: int) -> tuple[str, bool]:
+        self.check(tree)
+        start = ""
+        for piece in self.pieces(tree):
+            start += piece
+            if len(start) > characters:
+                return start[:characters], True
+        return start, False
+
+
+class Run(NamedTuple):
+    """A node; or neighbouring empty branches, which differ from `node` only in their answers."""
+
+    node: Node
+    depth: int
+    branches: Sequence[int]
+
+    def conditions(self) -> Iterable[str]:
+        parent = self.node.parent
+        return parent.split.conditions(parent.tree.examples, self.branches) if parent else [""]
+
+    def answers(self) -> Iterable[object]:
+        if not self.node.is_empty:
+            return [self.node.answer]
+        return map((self.node.source.attribute.values or ()).__getitem__, self.branches)
+
+
+def runs(tree: Tree) -> Iterator[Run]:
+    """The whole tree, as the recursion visits it."""
+    waiting = [iter([Run(tree.root, 0, [0])])]
+    while waiting:
+        if (run := next(waiting[-1], None)) is None:
+            waiting.pop()
+            continue
+        yield run
+        if not run.node.is_leaf:
+            waiting.append(_runs_below(run.node, run.depth + 1))
+
+
+def _runs_below(node: Node, depth: int) -> Iterator[Run]:
+    tree, stored, start = node.tree, node.children_with_rows, 0
+    has_empty = bool(tree.empty_branches[node.index])
+    for branch in sorted({*stored, *tree.empty_classes.get(node.index, ())}):
+        if has_empty and start < branch:
+            yield Run(Node(tree, node.index, start), depth, range(start, branch))
+        yield Run(stored.get(branch) or Node(tree, node.index, branch), depth, [branch])
+        start = branch + 1
+    if has_empty and start < node.attribute.width:
+        yield Run(Node(tree, node.index, start), depth, range(start, node.attribute.width))
+
+
+def _text(tree: Tree) -> Iterator[str]:
     """Indented, with the class counts at every node."""
-    classes = tree.examples.classes
-
-    def line(node: Node, depth: int) -> str:
-        start = "    " * depth + (node.condition or tree.examples.target.name)
+    classes, target = tree.examples.classes, tree.examples.target.name
+    for run in runs(tree):
+        node, indent = run.node, "    " * run.depth
         verdict = f" -> {node.verdict}" if node.is_leaf else ""
-        return f"{start}{verdict}  ({class_counts(node.counts, classes, most=len(classes))})\n"
+        counts = class_counts(node.counts, classes, most=len(classes), width=limits.BYTES)
+        yield from (f"{indent}{each or target}{verdict}  ({counts})\n" for each in run.conditions())
 
-    return "".join(line(node, depth) for node, depth in walk(tree))
 
-
-def to_weka(tree: Tree) -> str:
+def _weka(tree: Tree) -> Iterator[str]:
     """As Weka's Id3 prints it."""
-
-    def line(node: Node, depth: int) -> str:
+    for run in runs(tree):
+        node, indent = run.node, "|  " * (run.depth - 1)
         verdict = f": {'null' if node.majority is None else node.verdict}" if node.is_leaf else ""
-        return f"{'|  ' * (depth - 1)}{node.condition}{verdict}\n"
+        if run.depth or node.is_leaf:
+            yield from (f"{indent}{each}{verdict}\n" for each in run.conditions())
 
-    return "".join(line(node, depth) for node, depth in walk(tree) if depth or node.is_leaf)
 
-
-def to_rules(tree: Tree) -> str:
+def _rules(tree: Tree) -> Iterator[str]:
     """One if-then rule for each leaf, with the training rows that support it."""
-    lines: list[str] = []
-    above: list[dict[object, str]] = [{}]  # the conditions so far, at each depth
-    for node, depth in walk(tree):
-        above[depth + 1 :] = [with_condition(above[depth], node)]
-        if node.is_leaf:
-            verdict = None if node.majority is None else node.verdict
+    condition = lru_cache(1024)(lambda index: Node(tree, index).condition)
+    for run in runs(tree):
+        if not (node := run.node).is_leaf:
+            continue
+        tests = [condition(index) for index in tree.tests_to(node.index)]
+        verdict = None if node.majority is None else node.verdict
+        if node.is_empty:
+            for each in run.conditions():
+                yield f"{conclusion([*tests, each], tree, verdict)}  (no rows: an empty branch)\n"
+        else:
             support = f"{plural(node.size, 'row')}, {node.counts.max():,} right"
-            support = "no rows: an empty branch" if node.is_empty else support
-            lines.append(f"{conclusion(list(above[-1].values()), tree, verdict)}  ({support})\n")
-    return "".join(lines)
+            yield f"{conclusion(tests, tree, verdict)}  ({support})\n"
+
+
+def _nested(
+    tree: Tree, key: Callable[[object], str], leaf: Callable[[object], str]
+) -> Iterator[str]:
+    def close(level: int, down_to: int) -> Iterator[str]:
+        return (f"\n{'  ' * depth}}}}}" for depth in reversed(range(down_to, level)))
+
+    level, was_leaf = 0, False
+    for run in runs(tree):
+        node, indent = run.node, "  " * run.depth
+        yield from close(level, run.depth)
+        value = leaf(class_of(node)) if node.is_leaf else f"{{{key(node.attribute.name)}: {{"
+        for answer in run.answers():
+            yield f"{',' * was_leaf}\n{indent}{key(answer)}: {value}" if run.depth else value
+            was_leaf = node.is_leaf
+        level = run.depth + (not was_leaf)
+    yield from close(level, 0)
+    yield "\n"
+
+
+def _json(tree: Tree) -> Iterator[str]:
+    dump = json.JSONEncoder(ensure_ascii=False, default=str).encode
+    return _nested(tree, key=lambda value: dump(label(value)), leaf=dump)
+
+
+def _nested_bytes(_: Tree, size: Size) -> float:
+    return 3 * size.depths + size.conditions + size.verdicts
+
+
+def _rules_bytes(tree: Tree, size: Size) -> float:
+    ending = len(tree.examples.target.name.encode(errors="replace")) + 25
+    return size.rules + size.verdicts + ending * size.leaves
+
+
+to_text = Writer(
+    _text, lambda _, s: 4 * s.depths + s.conditions + s.verdicts + s.counts + 8 * s.nodes
+)
+to_weka = Writer(_weka, lambda _, s: 3 * s.depths + s.conditions + s.verdicts)
+to_rules = Writer(_rules, _rules_bytes)
+to_dict_text = Writer(lambda tree: _nested(tree, key=literal, leaf=literal), _nested_bytes)
+to_json = Writer(_json, _nested_bytes)
 
 
 def to_dict(tree: Tree) -> Any:
     """`{attribute: {answer: subtree}}`, where a leaf is its class, or None."""
+    check_size(tree)
     top: dict[object, Any] = {}
     holders = [top]
-    for node, depth in walk(tree):
-        branches: dict[object, Any] = {}
-        holders[depth][node.answer] = (
-            class_of(node) if node.is_leaf else {node.attribute.name: branches}
-        )
-        holders[depth + 1 :] = [branches]
+    for run in runs(tree):
+        node, branches = run.node, dict[object, Any]()
+        value = class_of(node) if node.is_leaf else {node.attribute.name: branches}
+        holders[run.depth].update(dict.fromkeys(run.answers(), value))
+        holders[run.depth + 1 :] = [branches]
     return top[""]
-
-
-def to_dict_text(tree: Tree) -> str:
-    """`to_dict` as a Python literal."""
-    return _nested(tree, key=literal, leaf=literal)
-
-
-def to_json(tree: Tree) -> str:
-    def dump(value: object) -> str:
-        return json.dumps(value, ensure_ascii=False, default=str)
-
-    return _nested(tree, key=lambda value: dump(label(value)), leaf=dump)
-
-
-def walk(tree: Tree) -> Iterator[tuple[Node, int]]:
-    check_size(tree)
-    return tree.root.walk()
-
-
-def check_size(tree: Tree) -> None:
-    if tree.root.subtree_size > MOST_NODES:
-        raise InputError(
-            f"With its empty branches this tree passes the limit of {MOST_NODES:,} nodes for an "
-            "export. Leave out columns with many values, or use the data.tree preset."
-        )
-
-
-def _nested(tree: Tree, key: Callable[[object], str], leaf: Callable[[object], str]) -> str:
-    parts, level = list[str](), 0
-
-    def close(down_to: int) -> None:
-        parts.extend(f"\n{'  ' * depth}}}}}" for depth in reversed(range(down_to, level)))
-
-    was_leaf = False
-    for node, depth in walk(tree):
-        close(depth)
-        if depth:
-            parts.append(f"{',' * was_leaf}\n{'  ' * depth}{key(node.answer)}: ")
-        was_leaf = node.is_leaf
-        parts.append(leaf(class_of(node)) if was_leaf else f"{{{key(node.attribute.name)}: {{")
-        level = depth + (not was_leaf)
-    close(0)
-    return "".join(parts) + "\n"
 
 
 def class_of(node: Node) -> object:
