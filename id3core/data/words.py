@@ -99,7 +99,8 @@ def _by_difference(names: list[str], width: int) -> dict[str, str]:
     word = names[0].rfind(" ", 0, parting) + 1
     start = word if parting - word <= width // 3 else parting - width // 4
     rest = min(max(map(len, names)) - start, width - width // 4 - 1)
-    head = _printable(names[0][: min(start, width - rest - 1)]).rstrip()
+    room = min(start, width - rest - 1)
+    head = _printable(names[0][: room + 1]).rpartition(" ")[0] or _printable(names[0][:room])
     return {name: f"{head}…{clip(name[start:], rest)}" for name in names if len(name) > width}
 
 

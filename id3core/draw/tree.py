@@ -17,6 +17,7 @@ from id3core.teach.narrate import each_count
 
 FONT = "Arial,Liberation Sans,sans-serif"
 BAR_WIDTH = 72
+MOST_PIXELS = 25_000_000
 NAME_WIDTH = 26  # characters
 PLAIN = 'border="0" cellspacing="0" cellpadding="0"'
 _GRAPHVIZ = threading.Lock()  # its C library keeps global state
@@ -121,6 +122,13 @@ def render(dot: str, file_format: str, dpi: int = 72) -> bytes:
             return bytes(graph.draw(format=file_format, prog="dot"))
         finally:
             graph.close()
+
+
+def to_png(dot: str) -> bytes:
+    """Sharp, unless the drawing is so large that its pixels would fill the memory."""
+    across, down = zip(*positions(dot).values(), strict=True)
+    area = (max(across) + 2) * (max(down) + 2)
+    return render(dot, "png", dpi=min(144, max(1, int((MOST_PIXELS / area) ** 0.5))))
 
 
 def to_svg(dot: str) -> str:

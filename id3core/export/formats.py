@@ -46,12 +46,12 @@ class Format:
 def picture(tree: Tree, file_format: str) -> bytes:
     """The whole tree, or of a large one the top, with the rest as counted stubs."""
     from id3core.draw import window  # the drawing libraries load only for a drawing
-    from id3core.draw.tree import render, to_dot
+    from id3core.draw.tree import render, to_dot, to_png
 
     _check_picture(file_format)
     is_small = tree.root.subtree_size <= PICTURE_NODES
     dot = to_dot(window.whole(tree) if is_small else window.below(tree.root, width=40))
-    return render(dot, file_format, dpi=144 if file_format == "png" else 72)
+    return to_png(dot) if file_format == "png" else render(dot, file_format)
 
 
 def _check_picture(file_format: str) -> None:

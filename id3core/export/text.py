@@ -163,7 +163,7 @@ def _nested_bytes(_: Tree, size: Size) -> float:
 
 
 def _rules_bytes(tree: Tree, size: Size) -> float:
-    ending = len(tree.examples.target.name.encode(errors="replace")) + 25
+    ending = len(tree.examples.target.name.encode(errors="replace")) + 35
     return size.rules + size.verdicts + ending * size.leaves
 
 

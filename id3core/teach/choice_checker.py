@@ -31,15 +31,15 @@ def mark_decision(checker: Checker, decision: Decision) -> Mark:
 def _mark_leaf(checker: Checker, leaf_class: int | None) -> Mark:
     node, conventions = checker.working.node, checker.working.conventions
     is_majority = leaf_class in node.largest_classes
-    if node.is_empty and (is_majority or leaf_class is None):
-        if is_majority == (conventions.empty_branch == EmptyBranch.MAJORITY):
-            return Mark(Verdict.RIGHT)
+    wants_majority = not node.is_empty or conventions.empty_branch == EmptyBranch.MAJORITY
+    if node.is_empty and (is_majority or leaf_class is None) and is_majority != wants_majority:
         return _under_preset("textbook" if is_majority else "weka", "an empty branch")
-    if node.is_leaf:
-        if not is_majority:
-            return Mark.wrong(remark="A leaf, but not that one.")
+    if node.is_leaf and is_majority:
         names = checker.working.examples.short_class
         return _right_among([names(each) for each in node.largest_classes if each != leaf_class])
+    if node.is_leaf:
+        is_right = leaf_class is None and not wants_majority
+        return Mark(Verdict.RIGHT) if is_right else Mark.wrong(remark="A leaf, but not that one.")
     if is_majority and checker.working.best[0].score <= measures.ROUNDING:
         return _under_preset("weka", "a best gain of zero")
     return Mark.wrong(remark="The classes are still mixed, and an attribute can divide them.")
