@@ -4,6 +4,7 @@ import os
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 MISSING = "?"
 JOINERS = "\u200c\u200d"  # invisible, but part of Persian words and of emoji
@@ -51,7 +52,7 @@ def distinct(names: Iterable[str], width: int = WIDTH) -> dict[str, str]:
             labels |= _by_difference(group, width)
 
     # What still reads the same is numbered. A name that needs no change keeps its own.
-    taken = {name: 1 for name in labels if _is_plain(name, width)}
+    taken = {name: 1 for name in labels if is_plain(name, width)}
     for name in [name for name in labels if name not in taken]:
         text, first = labels[name], _as_read(labels[name])
         while _as_read(labels[name]) in taken:
@@ -63,8 +64,14 @@ def distinct(names: Iterable[str], width: int = WIDTH) -> dict[str, str]:
 
 
 def short(name: str, among: Iterable[str], width: int = WIDTH) -> str:
-    """The label that `distinct` gives one name."""
-    return name if _is_plain(name, width) else distinct([*among, name], width)[name]
+    """The label that `distinct` gives one of a few names."""
+    if is_plain(name, width):
+        return name
+    names = tuple(among)
+    return _recent_labels(names if name in names else (*names, name), width)[name]
+
+
+_recent_labels = lru_cache(8)(distinct)
 
 
 def quote(text: str) -> str:
@@ -104,7 +111,8 @@ def _by_difference(names: list[str], width: int) -> dict[str, str]:
     return {name: f"{head}…{clip(name[start:], rest)}" for name in names if len(name) > width}
 
 
-def _is_plain(name: str, width: int) -> bool:
+def is_plain(name: str, width: int) -> bool:
+    """Whether a name is its own label, whatever others it stands among."""
     return len(name) <= width and _as_read(_printable(name)) == name
 
 

@@ -106,7 +106,8 @@ def bars(
     The names are shortened to differ from each other, and from any that they are `among`.
     """
     names = [*among, *(item.name for item in items)]
-    full, brief = distinct(names), distinct(names, BRIEF)
+    longest = max((len(item.bound) for item in items), default=0)
+    full, brief = distinct(names), distinct(names, max(10, min(BRIEF, BRIEF + 4 - longest)))
     top = top or max((item.value for item in items), default=0) or 1
     rows = [
         {

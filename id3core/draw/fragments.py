@@ -161,9 +161,8 @@ def frame_cells(
     columns = []
     for name in names:
         texts = [_cell(value) for value in frame[name].tolist()]
+        texts = list(map(known[name].short_label, texts)) if name in known else texts
         labels = distinct(texts)
-        if name in known and any(text != shown for text, shown in labels.items()):
-            labels = distinct([*known[name].labels, *texts])
         columns.append([labels[text] for text in texts])
     return list(zip(map(str, (frame.index + 1).tolist()), *columns, strict=True))
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 import pandas as pd
 
-from id3core.data.words import label, plural, quote, short
+from id3core.data.words import label, plural, quote
 from id3core.draw import window
 from id3core.draw.fragments import frame_cells
 from id3core.learn.bins import bin_names
@@ -136,7 +136,7 @@ def table_blocks(tree: Tree) -> Iterator[Block]:
         if attribute.cuts is not None:
             yield f"{name} is cut into bins: {', '.join(bin_names(attribute.cuts))}."
         if attribute.fill is not None and frame[attribute.name].isna().any():
-            fill = short(label(attribute.fill), attribute.labels)
+            fill = attribute.short_label(label(attribute.fill))
             yield f"A missing {name} counts as {quote(fill)}."
 
 

@@ -8,21 +8,25 @@ import numpy as np
 
 from id3core.data.errors import InputError
 from id3core.data.table import Table
-from id3core.data.words import MISSING, WIDTH, distinct, label, quote
+from id3core.data.words import MISSING, WIDTH, clip, distinct, is_plain, label, quote
 from id3core.learn.arrays import Array
 
 # The branches of a threshold.
 AT_MOST, ABOVE, NO_NUMBER = range(3)
 
 
-class _Labels(dict[int, dict[str, str]]):
-    """Some names' distinct labels at each width, made when first wanted."""
+class _Labels:
+    """Some names' distinct labels, made for a width only when a name needs shortening."""
 
     def __init__(self, names: Sequence[str]) -> None:
-        self.names = names
+        self.names, self.by_width = names, dict[int, dict[str, str]]()
 
-    def __missing__(self, width: int) -> dict[str, str]:
-        return self.setdefault(width, distinct(self.names, width))
+    def of(self, name: str, width: int | None) -> str:
+        if width is None or is_plain(name, width):
+            return name
+        if width not in self.by_width:
+            self.by_width[width] = distinct(self.names, width)
+        return self.by_width[width].get(name) or clip(name, width)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,9 +54,9 @@ class Attribute:
 
     def short_label(self, text: str, width: int | None = WIDTH) -> str:
         """One of `labels`, shortened so that it differs from the rest. Ranges stay whole."""
-        if width is None or self.is_numeric or self.cuts is not None:
+        if self.is_numeric or self.cuts is not None:
             return text
-        return self._short_labels[width][text]
+        return self._short_labels.of(text, width)
 
     @cached_property
     def _short_labels(self) -> _Labels:
@@ -112,7 +116,7 @@ class Examples:
 
     def short_name(self, name: str, width: int | None = WIDTH) -> str:
         """The name of an attribute or of the class column, shortened to differ from the rest."""
-        return name if width is None else self._short_names[width][name]
+        return self._short_names.of(name, width)
 
     def short_class(self, place: int, width: int | None = WIDTH) -> str:
         return self.target.short_label(self.classes[place], width)

@@ -67,6 +67,11 @@ class Tree:
         return int(self.arrays.counts.max(axis=0)[~self.arrays.is_split].sum())
 
     @property
+    def visits(self) -> int:
+        """The examples at each node, added up."""
+        return int(self.arrays.counts.sum(dtype=np.int64))
+
+    @property
     def asked(self) -> list[int]:
         """The attributes that some node splits on, by their places."""
         return [int(i) for i in np.unique(self.arrays.attribute[self.arrays.is_split])]

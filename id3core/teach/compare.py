@@ -22,6 +22,8 @@ from id3core.teach.narrate import against_id3, asked_at, where, why_leaf
 from id3core.teach.working import Working
 
 MOST_INPUTS = 20_000
+# Work, in cells counted: what one comparison may spend, and what a level costs however small.
+MOST_WORK, LEVEL_WORK = 30_000_000, 3_000
 
 
 def first_difference(own: Tree, other: Tree) -> tuple[Node, Node] | None:
@@ -70,6 +72,12 @@ def describe_difference(parting: tuple[Node, Node] | None) -> str:
     )
 
 
+def regrowths(tree: Tree) -> int:
+    """How many times a tree can be grown again in a few seconds. A deep one costs more."""
+    cells = tree.visits * max(1, len(tree.examples.attributes))
+    return MOST_WORK // (cells + LEVEL_WORK * len(tree.levels))
+
+
 def equally_valid(tree: Tree) -> Iterator[Tree]:
     """The tree itself, then one for each other way to break its ties between attributes."""
     waiting: deque[Iterator[Choices]] = deque([_other_choices(tree, {})])
@@ -104,12 +112,11 @@ def fixing_tie(leaf: Node, row: pd.DataFrame, actual: str) -> tuple[Working, str
     """A tie on a missed row's path, and the losing attribute that would have got the row right."""
     tree = leaf.tree
     ties = [Working(node) for node in leaf.lineage if node.is_tied][-3:]
-    if tree.examples.nbytes < 2**20:  # each try grows the tree again
-        for tie in ties:
-            for rival in islice(tie.rivals, 4):
-                other = grow(tree.examples, tree.conventions, {tie.node.path: Choice(rival.split)})
-                if predict(other, row)[0].verdict == actual:
-                    return tie, rival.short_name
+    tries = ((tie, rival) for tie in ties for rival in tie.rivals[:4])
+    for tie, rival in islice(tries, regrowths(tree)):
+        other = grow(tree.examples, tree.conventions, {tie.node.path: Choice(rival.split)})
+        if predict(other, row)[0].verdict == actual:
+            return tie, rival.short_name
     return (ties[-1], None) if ties else None
 
 

@@ -1,6 +1,7 @@
 """Deep and wide trees end in a result or a refusal. Work is counted in nodes made."""
 
 import os
+import struct
 import subprocess
 import sys
 import tracemalloc
@@ -92,7 +93,7 @@ def test_a_preview_is_the_start_of_the_file(name):
 
 def test_limits_count_bytes():
     frame = two_columns(300)
-    frame["b"] += "é" * 1000
+    frame[["a", "b"]] += "é" * 1000
     with pytest.raises(InputError, match="passes the limit of 100 MB"):
         FORMATS["weka"].check(tree_of(frame))
 
@@ -127,6 +128,17 @@ def test_comparisons_leave_empty_branches_implied(trees):
         assert compare.first_difference(tree, again) is None
         assert survey.tree_change(tree, again) == "The tree did not change."
         assert len(list(islice(compare.equally_valid(tree), 13))) == 1
+
+
+def test_a_tree_that_was_slow_to_grow_is_not_grown_again_for_a_comparison(trees):
+    assert compare.regrowths(trees["deep"]) == 0
+    assert compare.regrowths(trees[2000]) > 12
+
+
+def test_a_tall_and_wide_picture_keeps_its_pixels_within_memory():
+    frame = pd.DataFrame({"x" * 30: np.arange(75.0), "y": ["a" * 30, "b" * 30] * 37 + ["a" * 30]})
+    across, down = struct.unpack(">II", FORMATS["png"].write(tree_of(frame))[16:24])
+    assert 10**7 < across * down < 3 * 10**7
 
 
 def test_the_rule_for_a_deep_leaf_is_short_and_so_is_the_way_to_it(trees):
