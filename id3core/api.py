@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from id3core.data.errors import InputError
-from id3core.data.read import read_table
+from id3core.data.read import cells_like, read_table
 from id3core.data.reading import Reading
 from id3core.data.roles import usual_kind
 from id3core.data.table import Kind, Table
@@ -36,6 +36,8 @@ class DecisionTree:
 
     def predict(self, frame: pd.DataFrame | Table) -> list[Any]:
         """One class for each row; None where the conventions leave it unclassified."""
+        if isinstance(frame, Table):
+            frame = cells_like(frame, self._tree.examples.table)
         return predict(self._tree, _frame_of(frame)).values()
 
     def export(self, file_format: str) -> str | bytes:
@@ -101,7 +103,8 @@ def fit(
         raise InputError(
             f"Check the type of {listed(list(settings), last='or') or 'preset'}."
         ) from None
-    return DecisionTree(grow(encode(_table_of(table, target)), conventions))
+    examples = encode(_table_of(table, target), conventions.follows_declarations)
+    return DecisionTree(grow(examples, conventions))
 
 
 def _table_of(table: Table | pd.DataFrame, target: str | None) -> Table:
@@ -110,8 +113,7 @@ def _table_of(table: Table | pd.DataFrame, target: str | None) -> Table:
     return table if target is None else table.with_target(target)
 
 
-def _frame_of(rows: object) -> pd.DataFrame:
-    frame = rows.frame if isinstance(rows, Table) else rows
+def _frame_of(frame: object) -> pd.DataFrame:
     if not isinstance(frame, pd.DataFrame):
         raise InputError("Give a pandas DataFrame, or a table from read_table.")
     return frame

@@ -1,22 +1,22 @@
-"""Weka's ARFF, whose declared types rule."""
+"""Weka's ARFF and KEEL's variant of it, whose declarations rule."""
 
 import io
 import re
 from collections.abc import Iterator
-from itertools import islice
-
-import arff
-import numpy as np
-import pandas as pd
-import pyarrow as pa
 
 from id3core.data import limits
-from id3core.data.cleaning import number_column, word_column
+from id3core.data.cells import Format
 from id3core.data.errors import InputError
-from id3core.data.words import MISSING, quote
+from id3core.data.grid import Declaration, Grid, Row
+from id3core.data.reading import Reading
+from id3core.data.table import Kind
+from id3core.data.words import MISSING, listed, plural, quote
 
-QUOTED = r"'[^']*'" + r'|"[^"]*"'
-NUMERIC = ("NUMERIC", "REAL", "INTEGER")
+# As in Weka, commas and spaces both separate, and % starts a comment.
+TOKEN = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|%.*|[^\s,{}%'"][^\s,{}%]*|[^\s,]""")
+SPECIAL = re.compile(r"""[\s{}%'"]""")
+ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
+NO_VALUE = ("", MISSING, "<null>")
 
 
 def is_arff(text: str) -> bool:
@@ -25,70 +25,108 @@ def is_arff(text: str) -> bool:
     return bool(re.match(r"@relation\s", first, re.IGNORECASE))
 
 
-def read_arff(text: str) -> tuple[pd.DataFrame, list[str]]:
-    """The table, and the columns that it declares to be categories."""
-    lines = _Lines(text)
-    try:
-        content = arff.load(lines, return_type=arff.DENSE_GEN)
-        types = dict(content["attributes"])
-        limits.check_shape(0, len(types))
-        chunks: list[list[pa.Array]] = [[] for _ in types]
-        total = 0
-        while batch := list(islice(content["data"], 1 + 50_000 // max(1, len(types)))):
-            total += len(batch)
-            limits.check_shape(total, len(types))
-            for chunk, kind, cells in zip(
-                chunks, types.values(), zip(*batch, strict=True), strict=True
-            ):
-                chunk.append(
-                    pa.array(cells, pa.float64() if kind in NUMERIC else pa.large_string())
-                )
-    except InputError:
-        raise
-    except (arff.ArffException, ValueError, TypeError, IndexError, OverflowError):
-        raise InputError(
-            f"This ARFF file cannot be read at line {lines.number}, {quote(lines.last)}. "
-            "Check it against the @attribute lines."
-        ) from None
-    if not total:
-        raise InputError("This file has a header but no rows.")
-
-    frame = {}
-    for (name, kind), chunk in zip(types.items(), chunks, strict=True):
-        cells = pa.chunked_array(chunk)
-        if kind in NUMERIC:
-            frame[name] = number_column(np.asarray(cells.to_numpy()))
-        else:
-            frame[name] = word_column(cells).replace([MISSING, ""], np.nan)
-    return pd.DataFrame(frame), [name for name, kind in types.items() if isinstance(kind, list)]
+def read_arff(text: str) -> Grid:
+    lines = enumerate(map(str.strip, io.StringIO(text, newline=None)), 1)
+    names, declarations = _declarations(lines)
+    limits.check_shape(0, len(names))
+    grid = Grid(names, separator=",", has_commas=False, declarations=declarations)
+    grid.fill(_rows(lines, names, declarations), len(names), Reading())
+    return grid
 
 
-class _Lines:
-    """The file's lines, counted, and rid of forms that Weka accepts but the library does not."""
+def _declarations(lines: Iterator[tuple[int, str]]) -> tuple[list[str], list[Declaration]]:
+    names, declarations, uses = list[str](), list[Declaration](), dict[str, list[str]]()
+    for number, line in lines:
+        keyword, *words = _tokens(line) or ["@relation"]
+        keyword = keyword.lower().removesuffix("s")
+        if keyword == "@data" and names:
+            break
+        if keyword in ("@input", "@output"):
+            uses[keyword] = [_unquoted(word) for word in words]
+        elif keyword == "@attribute" and len(words) > 1:
+            names.append(_unquoted(words[0]))
+            declarations.append(_declaration(words[1:], number))
+        elif keyword != "@relation":
+            raise _error(number, f"{quote(line)} is not an @attribute line, and @data has not come")
+    else:
+        raise InputError("This ARFF file has no @data line.")
+    outputs = uses.get("@output", [])
+    used = {*uses.get("@input", names), *outputs[-1:]}
+    return names, [
+        Declaration(
+            each.kind if name in used else Kind.LEFT_OUT, each.values, [name] == outputs[-1:]
+        )
+        for name, each in zip(names, declarations, strict=True)
+    ]
 
-    def __init__(self, text: str) -> None:
-        self.text, self.number, self.last = text, 0, ""
 
-    def __iter__(self) -> Iterator[str]:
-        for self.number, line in enumerate(io.StringIO(self.text, newline=None), 1):  # noqa: B020
-            self.last = line = line.strip()
-            if "%" in line:
-                line = re.sub(rf"({QUOTED})|\s%.*", lambda match: match[1] or "", line)
-            yield _plain_declaration(line) if line.startswith("@") else _plain_row(line)
-
-
-def _plain_declaration(line: str) -> str:
-    if line.lower().startswith("@relation"):
-        return "@relation table"
-    declared = re.match(rf"(?i)@attribute\s+({QUOTED}|[^\s{{]+)\s*(.*)", line)
-    if declared is None:
-        return line
-    kind = re.sub(r"(?i)^(integer|real|numeric)\b.*", "numeric", declared[2])
-    kind = re.sub(r"(?i)^date\b.*", "string", kind).replace("\t", " ")
-    return f"@attribute {declared[1]} {kind}"
+def _declaration(words: list[str], line: int) -> Declaration:
+    if words[0] == "{" and words[-1] == "}":
+        return Declaration(Kind.CATEGORIES, tuple(dict.fromkeys(map(_unquoted, words[1:-1]))))
+    if re.match(r"(?i)(numeric|real|integer)\b", words[0]):
+        return Declaration(Kind.THRESHOLDS)
+    if words[0].lower() in ("string", "date"):
+        return Declaration(values=())
+    raise _error(line, f"{quote(' '.join(words))} is not numeric, string, date or a {{list}}")
 
 
-def _plain_row(line: str) -> str:
-    if "," in line or line.startswith(("{", "%")):
-        return line.removesuffix(",")
-    return ",".join(re.findall(rf"{QUOTED}|\S+", line))
+def _rows(
+    lines: Iterator[tuple[int, str]], names: list[str], declarations: list[Declaration]
+) -> Iterator[Row]:
+    allowed = {p: {*d.values, *NO_VALUE} for p, d in enumerate(declarations) if d.values}
+    numeric = [place for place, each in enumerate(declarations) if each.values is None]
+    zeros = ["0" if d.values is None else (*d.values, "")[0] for d in declarations]
+    size, number_in = 0, Format(words_as_missing=False).number
+    for number, line in lines:
+        cells = _cells(line, zeros, number)
+        if not cells:
+            continue
+        if len(cells) != len(names):
+            found = plural(len(cells), "value")
+            raise _error(number, f"{quote(line)} has {found}, not the {len(names):,} declared")
+        if "<null>" in line:
+            cells = [MISSING if cell == "<null>" else cell for cell in cells]
+        for place, values in allowed.items():
+            if cells[place] not in values:
+                declared = listed([quote(value) for value in declarations[place].values or ()])
+                wrong = f"{quote(cells[place])} is not a declared value of {quote(names[place])}"
+                raise _error(number, f"{wrong}, which has {declared}")
+        for place in numeric:
+            if not cells[place].replace(".", "", 1).isdecimal() and number_in(cells[place]) is None:
+                raise _error(number, f"{quote(names[place])} is numeric, not {quote(cells[place])}")
+        if line[0] == "{":
+            limits.check_bytes(size := size + sum(map(len, cells)), "Written out, this table")
+        yield Row(number, cells)
+
+
+def _cells(line: str, zeros: list[str], number: int) -> list[str]:
+    if not SPECIAL.search(line):
+        return line.removesuffix(",").split(",") if line else []
+    tokens = _tokens(line)
+    if "{" in tokens[1:]:
+        raise _error(number, "the row has a weight in braces, and ID3 counts every row once")
+    if "'" in tokens or '"' in tokens:
+        raise _error(number, "a quotation mark is never closed")
+    if tokens[:1] != ["{"]:
+        return [_unquoted(token) for token in tokens]
+    cells, places, values = list(zeros), tokens[1:-1:2], tokens[2:-1:2]
+    are_places = all(p.isdecimal() and len(p) < 9 and int(p) < len(cells) for p in places)
+    if len(places) != len(values) or not are_places or tokens[-1] != "}":
+        raise _error(number, "a row in braces needs a column's number before each value")
+    for place, value in zip(places, values, strict=True):
+        cells[int(place)] = _unquoted(value)
+    return cells
+
+
+def _tokens(line: str) -> list[str]:
+    return [token for token in TOKEN.findall(line) if token[0] != "%"]
+
+
+def _unquoted(token: str) -> str:
+    if token[0] not in "'\"":
+        return token
+    return re.sub(r"\\(.)", lambda escape: ESCAPES.get(escape[1], escape[1]), token[1:-1])
+
+
+def _error(line: int, reason: str) -> InputError:
+    return InputError(f"This ARFF file cannot be read at line {line}: {reason}.")

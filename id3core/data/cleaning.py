@@ -1,7 +1,8 @@
-"""From a column of raw text to a column of numbers or of words."""
+"""Settling a column's format from all of its text, and reading it as numbers or as words."""
 
 import re
 from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,185 +11,137 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from id3core.data import spelling
-from id3core.data.numbers import UNITS, means_no_number, parse_numbers, shared_unit
-from id3core.data.reading import Reading
+from id3core.data.cells import NO_NUMBER, Format, gist
+from id3core.data.numbers import decimal_mark, matches, plain_numbers
 from id3core.data.roles import FEW_NUMBERS
+from id3core.data.spelling import MOST_VALUES, common_spellings
+from id3core.data.table import MOST_STRAYS, Origin, number_column, word_column
 from id3core.data.words import MISSING, listed, plural, quote
 
+BLANK = r"^\s*\??\s*$"
+LIKE_A_NUMBER = r"^\W*[0-9０-９][^-:/]*([eE]-\d+)?\D*$"  # spares us trying every word and date
 OPEN_ENDED = r"^\s*[<>≤≥]=?\s*\d|\d\s*(\+|(or )?more)\s*$"  # the end of a scale, as in 1, 2, 3+
+CODE = r"^\s*(0[0-9]+|[0-9]{16,})\s*$"
+TENS = 10.0 ** np.arange(16)
 
 
-class Cleaner:
-    """Cleans the columns of one table, and keeps the notes."""
-
-    def __init__(self, reading: Reading, decimal: str, keeps_strays: bool = False) -> None:
-        """With `keeps_strays`, a word among numbers stays in its cell to be seen and put right."""
-        self.reading, self.decimal = reading, decimal
-        self.drops_strays = reading.words_as_missing and not keeps_strays
-        self._notes: list[str] = []
-        self._columns_by_note: dict[str, list[str]] = {}
-
-    @property
-    def notes(self) -> list[str]:
-        shared = [note.format(listed(names)) for note, names in self._columns_by_note.items()]
-        return shared + self._notes
-
-    def column(self, name: str, cells: Any) -> pd.Series:
-        """`cells` is a chunked Arrow array of text."""
-        if (numbers := self._plain_numbers(cells)) is not None:
-            return number_column(numbers)
-        texts = pc.unique(cells)
-        if (numbers := self._written_numbers(name, cells, texts)) is not None:
-            if np.isnan(numbers).any():
-                self._note("Some values are missing in {}.", name)
-            return number_column(numbers)
-        return self.words(name, cells, texts)
-
-    def _plain_numbers(self, cells: Any) -> NDArray[np.float64] | None:
-        """The usual case, at full speed: nothing but numbers, written as a program would."""
-        try:
-            pc.cast(cells[:20], pa.float64())
-            numbers = np.asarray(pc.cast(cells, pa.float64()).to_numpy())
-        except pa.ArrowInvalid:
-            return None
-        is_whole = bool((numbers == np.rint(numbers)).all())
-        if not np.isfinite(numbers).all() or (self.decimal == "," and not is_whole):
-            return None
-        if is_whole and (_are_codes(cells[:1000], numbers) or self.decimal == ","):
-            return None
-        return numbers
-
-    def _written_numbers(self, name: str, cells: Any, texts: Any) -> NDArray[np.float64] | None:
-        """The column's numbers, or None if it is a column of words."""
-        has_digit = pc.match_substring_regex(texts[:2000], r"^\W{0,4}\p{Nd}")
-        if not pc.any(has_digit).as_py():
-            return None
-        is_marker, decimal = means_no_number(texts), self.decimal
-        unit = shared_unit(texts.filter(~is_marker)) if len(texts) > FEW_NUMBERS else ""
-        bare = pc.replace_substring(texts, unit, "") if unit else texts
-        numbers = parse_numbers(bare, decimal)
-        if (np.isnan(numbers) & ~is_marker).any() and not self.reading.decimal:
-            other = "," if decimal == "." else "."
-            retried = parse_numbers(bare, other)
-            if np.isnan(retried).sum() < np.isnan(numbers).sum():
-                numbers, retried, decimal = retried, numbers, other
-            numbers = np.where(np.isnan(numbers), retried, numbers)  # one cell typed the other way
-        is_number = ~np.isnan(numbers)
-        if not is_number.any() or _are_codes(texts.filter(is_number), numbers[is_number]):
-            return None
-
-        codes = pc.index_in(cells, texts).to_numpy()
-        is_word = ~is_number & ~is_marker
-        is_blank = pc.is_in(pc.utf8_trim_whitespace(texts), pa.array(["", MISSING]))
-        is_marker = is_marker & ~is_blank.to_numpy(zero_copy_only=False)
-        if is_word.any() and not self._accept_strays(name, texts, codes, is_word, is_number):
-            return None
-        if is_marker.any() and not self.reading.words_as_missing:
-            return None
-
-        if is_marker.any():
-            markers = listed([quote(text) for text in texts.filter(is_marker).to_pylist()])
-            self._notes.append(f"In {quote(name)}, read {markers} as missing.")
-        if unit:
-            self._notes.append(f"Read {quote(name)} as numbers, in units of {quote(unit)}.")
-        written = texts.filter(is_number)
-        for pattern, note in (
-            (",", "Read the commas in {} as decimal marks." if decimal == "," else ""),
-            (",", "Read the commas in {} as thousands separators." if decimal == "." else ""),
-            (
-                r"\.\d{3}\b",
-                ("Read the points in {} as thousands separators." if decimal == "," else ""),
-            ),
-            (UNITS, "Read {} as numbers, without the unit signs."),
-        ):
-            if note and pc.any(pc.match_substring_regex(written, pattern)).as_py():
-                self._note(note, name)
-        return np.asarray(numbers.take(codes))
-
-    def _accept_strays(
-        self, name: str, texts: Any, codes: NDArray[Any], is_word: NDArray[Any], is_number: Any
-    ) -> bool:
-        """Whether the words in a column are strays among numbers. Either way, they are reported."""
-        rows = np.flatnonzero(is_word.take(codes))
-        numbers, distinct = int(is_number.take(codes).sum()), int(is_number.sum())
-        if len(rows) >= numbers:
-            return False
-        is_rare = len(rows) <= max(1, numbers // 20)
-        is_coded = distinct <= FEW_NUMBERS and numbers >= 2 * distinct
-        are_strays = not is_coded and (is_rare or (is_word.sum() <= 3 and distinct > FEW_NUMBERS))
-        is_scale = distinct <= 2 * FEW_NUMBERS and re.search(
-            OPEN_ENDED, texts[codes[rows[0]]].as_py()
-        )
-        are_strays = are_strays and self.drops_strays and not is_scale
-        found = [f"{quote(texts[codes[row]].as_py())} in row {row + 1}" for row in rows[:4]]
-        if len(rows) > 4:
-            found.append(f"{len(rows) - 4:,} more")
-        if are_strays:
-            self._notes.append(f"{quote(name)} holds numbers. Read {listed(found)} as missing.")
-        elif is_rare or not is_coded:
-            self._notes.append(
-                f"{quote(name)} is read as categories, since it has words among its numbers: "
-                f"{listed(found)}."
-            )
-        return are_strays
-
-    def words(self, name: str, cells: Any, texts: Any, joins_strays: bool = True) -> pd.Series:
-        """`texts` are the distinct cells."""
-        cleaned = texts
-        if self.reading.tidy_spelling and len(texts) > spelling.MOST_VALUES:
-            cleaned = pc.utf8_trim_whitespace(texts)
-        elif self.reading.tidy_spelling:
-            cleaned = pa.array([spelling.tidy(text) for text in texts.to_pylist()], texts.type)
-        if not cleaned.equals(texts):
-            self._note("Tidied spaces or accents in {}.", name)
-
-        is_missing = pc.is_in(cleaned, pa.array(["", MISSING], texts.type))
-        if pc.any(is_missing).as_py():
-            self._note("Some values are missing in {}.", name)
-            cleaned = pc.if_else(is_missing, None, cleaned)
-        if joins_strays and self.reading.tidy_spelling and len(texts) <= spelling.MOST_VALUES:
-            cleaned = self._join_spellings(name, cells, texts, cleaned)
-        if not cleaned.equals(texts):
-            cells = cleaned.take(pc.index_in(cells, texts))
-        return word_column(cells)
-
-    def _join_spellings(self, name: str, cells: Any, texts: Any, cleaned: Any) -> Any:
-        words = cleaned.to_pylist()
-        if not spelling.have_lookalikes(set(words) - {None}):
-            return cleaned
-        rows: Counter[str] = Counter()
-        for word, count in zip(words, np.bincount(pc.index_in(cells, texts)), strict=True):
-            if word is not None:
-                rows[word] += int(count)
-        strays = spelling.common_spellings(list(rows), list(rows.values()))
-        if strays:
-            joined = [f"{quote(stray)} as {quote(common)}" for stray, common in strays.items()]
-            moved = plural(sum(rows[stray] for stray in strays), "cell")
-            self._notes.append(f"In {quote(name)}, read {listed(joined)} ({moved}).")
-        return pa.array([strays.get(word, word) for word in words], texts.type)
-
-    def _note(self, note: str, name: str) -> None:
-        self._columns_by_note.setdefault(note, []).append(quote(name))
+def with_marks(form: Format, cells: Any, points_are_decimal: bool = False) -> Format:
+    """`form` has the file's decimal mark, which this column's own numbers may overrule."""
+    own = decimal_mark([cells])
+    decimal = own or form.decimal
+    other = "," if decimal == "." else "."
+    may_group = other == "," or own or not points_are_decimal
+    is_grouped = may_group and matches(cells, rf"^\W*[1-9]\d?\d?[{other}]\d{{3}}(\D|$)").any()
+    return replace(form, decimal=decimal, thousands=other if is_grouped else "")
 
 
-def number_column(numbers: NDArray[np.float64]) -> pd.Series:
-    """Whole numbers stay whole, so that a class of 1 is not shown as 1.0."""
-    is_missing = np.isnan(numbers)
-    known = np.where(is_missing, 0, numbers) if is_missing.any() else numbers
-    if not ((known == np.rint(known)) & (np.abs(known) < 2**53)).all():
-        return pd.Series(numbers)
-    whole = known.astype(np.int64)
-    return pd.Series(pd.arrays.IntegerArray(whole, is_missing) if is_missing.any() else whole)
+def clean(cells: Any, form: Format, keeps_strays: bool = False) -> tuple[pd.Series, Origin]:
+    """`cells` is chunked Arrow text. With `keeps_strays`, a word among numbers stays to be seen."""
+    numbers, origin = as_numbers(cells, form, keeps_strays)
+    return as_words(cells, origin) if numbers is None else (number_column(numbers), origin)
 
 
-def word_column(cells: Any) -> pd.Series:
-    return pd.Series(pd.array(cells, dtype="str"))
+def as_numbers(
+    cells: Any, form: Format, keeps_strays: bool
+) -> tuple[NDArray[np.float64] | None, Origin]:
+    """The column's numbers, or None if it is a column of words."""
+    if form.declared is not None:
+        return None, Origin(form)
+    if (numbers := plain_numbers(cells, form)) is not None:
+        if np.isnan(numbers).all() or _are_codes(cells, numbers):
+            return None, Origin(form)
+        return numbers, Origin(form, _number_remarks(cells, form) if form.decimal == "," else ())
+
+    texts = pc.unique(cells)
+    is_likely = matches(texts, LIKE_A_NUMBER)
+    if not is_likely.any():
+        return None, Origin(form)
+    is_mark = matches(texts, NO_NUMBER) & form.words_as_missing
+    is_filled = ~is_mark & ~matches(texts, BLANK)
+    settled = replace(form, unit=form.unit or _shared_unit(texts.filter(is_filled)))
+    numbers = np.full(len(texts), np.nan)
+    numbers[is_likely] = [settled.number(text) for text in texts.filter(is_likely).to_pylist()]
+    is_number, codes = ~np.isnan(numbers), pc.index_in(cells, texts).to_numpy()
+    word_rows = np.flatnonzero((is_filled & ~is_number).take(codes))
+    number_rows = int(is_number.take(codes).sum())
+    if len(word_rows) >= number_rows or _are_codes(texts, numbers):
+        return None, Origin(form)
+
+    strays = {int(row): texts[codes[row]].as_py() for row in word_rows[:MOST_STRAYS]}
+    if strays:
+        words = [text.strip() for text in texts.filter(is_filled & ~is_number).to_pylist()]
+        distinct = int(is_number.sum())
+        is_rare = len(word_rows) <= max(1, number_rows // 20)
+        is_coded = distinct <= FEW_NUMBERS and number_rows >= 2 * distinct
+        is_scale = distinct <= 2 * FEW_NUMBERS and any(re.search(OPEN_ENDED, w) for w in words)
+        are_few = is_rare or (len(words) <= 3 and distinct > FEW_NUMBERS)
+        if keeps_strays or not form.words_as_missing or is_coded or is_scale or not are_few:
+            return None, Origin(form, strays=strays if is_rare or not is_coded else {})
+        settled = replace(settled, missing_words=tuple(words))
+    remarks = _number_remarks(texts.filter(is_number), settled)
+    if marks := [quote(text) for text in texts.filter(is_mark).to_pylist()]:
+        remarks += (f"In {{}}, read {listed(marks)} as missing.",)
+    return numbers.take(codes), Origin(settled, remarks, strays)
+
+
+def as_words(cells: Any, origin: Origin) -> tuple[pd.Series, Origin]:
+    form, texts, remarks = origin.format, pc.unique(cells), []
+    written = texts.to_pylist() if len(texts) <= MOST_VALUES else []
+    if form.declared:
+        words = pa.array([text or MISSING for text in texts.to_pylist()], texts.type)
+    elif written:
+        tidied = [form.word(text) for text in written]
+        if any(new != (old or MISSING) for new, old in zip(tidied, written, strict=True)):
+            remarks.append("Tidied spaces or accents in {}.")
+        strays = _stray_spellings(cells, texts, tidied, remarks) if form.tidies else {}
+        words = pa.array([strays.get(word, word) for word in tidied], texts.type)
+    else:
+        words = pc.utf8_trim_whitespace(texts) if form.tidies else texts
+        words = pc.replace_substring_regex(words, r"^'([=@]|[+-].)", r"\1")
+    words = pc.if_else(pc.is_in(words, pa.array(["", MISSING], texts.type)), None, words)
+    if not words.equals(texts):
+        cells = words.take(pc.index_in(cells, texts))
+    return word_column(cells), replace(origin, remarks=tuple(remarks))
+
+
+def _stray_spellings(cells: Any, texts: Any, words: list[str], notes: list[str]) -> dict[str, str]:
+    if len(set(map(gist, words))) == len(set(words)):
+        return {}
+    rows: Counter[str] = Counter()
+    for word, count in zip(words, np.bincount(pc.index_in(cells, texts)), strict=True):
+        rows[word] += int(count)
+    del rows[MISSING]
+    if strays := common_spellings(rows):
+        joined = [f"{quote(stray)} as {quote(common)}" for stray, common in strays.items()]
+        moved = plural(sum(rows[stray] for stray in strays), "cell")
+        notes.append(f"In {{}}, read {listed(joined)} ({moved}).")
+    return strays
+
+
+def _number_remarks(texts: Any, form: Format) -> tuple[str, ...]:
+    remarks = [f"Read {{}} as numbers, in units of {quote(form.unit)}."] if form.unit else []
+    if form.decimal == "," and pc.any(pc.match_substring(texts, ",")).as_py():
+        remarks.append("Read the commas in {} as decimal marks.")
+    if form.thousands:
+        marks = "commas" if form.thousands == "," else "points"
+        remarks.append(f"Read the {marks} in {{}} as thousands separators.")
+    if matches(texts, "[$€£¥₹%°]").any():
+        remarks.append("Read {} as numbers, without the unit signs.")
+    return tuple(remarks)
+
+
+def _shared_unit(texts: Any) -> str:
+    """The unit that follows each of many numbers, as in 125K or 150 cm; or nothing."""
+    number = r"^\s*[-+]?[\d.,]+ ?"
+    first = len(texts) > FEW_NUMBERS and re.match(rf"{number}([^\d\s%.,]{{1,6}})", texts[0].as_py())
+    return first[1] if first and matches(texts, rf"{number}\Q{first[1]}\E\s*$").all() else ""
 
 
 def _are_codes(texts: Any, numbers: NDArray[np.float64]) -> bool:
     """Digits such as 007, or a card number, would change if they were read as a number."""
-    return bool(
-        (numbers == np.rint(numbers)).all()
-        and pc.any(pc.match_substring_regex(texts, r"^\s*(0[0-9]+|[0-9]{16,})\s*$")).as_py()
-    )
+    if (numbers > np.floor(numbers)).any():
+        return False
+    # Only a cell that is longer than its number's digits, or very long, can be one.
+    lengths = np.asarray(pc.binary_length(texts).fill_null(0))
+    is_odd = (lengths > 15) | ((lengths > 1) & (numbers < TENS.take(lengths - 1, mode="clip")))
+    return bool(is_odd.any() and matches(texts.filter(is_odd), CODE).any())

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import Any
@@ -15,17 +15,19 @@ import pyarrow.csv
 
 from id3core.data import limits
 from id3core.data.errors import InputError
-from id3core.data.grid import HEAD, Grid, Row, columns_of
+from id3core.data.grid import HEAD, Grid, Row
 from id3core.data.header import find_header
 from id3core.data.reading import SEPARATORS, Reading
 from id3core.data.words import quote
 
 MARK = "\x1f"  # stands in for a gap of any length
 HEAD_CHARACTERS = 2**18
+ESCAPED_QUOTE = r'(?m)(^|[,;\t])"[^"\r\n,;\t]*\\"(?![",;\t|\r\n]| "|$)'  # as in "1\" bore"
 
 
-def read_delimited(text: str, reading: Reading) -> Grid:
-    notes: list[str] = []
+def read_delimited(text: str, reading: Reading, expected: Sequence[str]) -> Grid:
+    if '\\"' in text and re.search(ESCAPED_QUOTE, text):
+        text = text.replace('\\"', '""')
     head_lines = list(io.StringIO(text[:HEAD_CHARACTERS], newline=""))
     if len(text) > HEAD_CHARACTERS and len(head_lines) > 1:
         head_lines.pop()  # it was cut short
@@ -41,32 +43,31 @@ def read_delimited(text: str, reading: Reading) -> Grid:
         raise InputError("This file is empty.")
     width, _ = _width(head)
     if width == 1 and _is_wrapped(head_lines, head):
-        return read_delimited("\n".join(_unwrapped(text)), reading)
+        lines = ("".join(row.cells) for row in _rows(io.StringIO(text, newline=""), ","))
+        return read_delimited("\n".join(lines), reading, expected)
     limits.check_shape(0, width)
-    header, first = find_header(head, width, reading, notes)
+    grid, first = find_header(head, width, reading, expected)
     skipped = head[first].line - 1 if first < len(head) else len(head_lines)
-    body = text[sum(map(len, head_lines[:skipped])) :]
+    body = text[sum(map(len, head_lines[:skipped])) :].rstrip("\r\n")
 
     columns = _read_regular(body, separator, width)
     if '"' in body and (columns is None or any(map(_has_line_break, columns))):
         _check_quotes(body, separator, skipped + 1)
     if columns is None:
-        rows = _rows(io.StringIO(body, newline=""), separator, skipped + 1)
-        columns = columns_of(rows, width, reading, notes)
+        grid.fill(_rows(io.StringIO(body, newline=""), separator, skipped + 1), width, reading)
+    else:
+        grid.columns = columns
+    grid.separator, grid.has_commas = separator, ('"' if separator == "," else ",") in body
     if separator != "," and width > 1:
         names = {pattern: name for name, pattern in SEPARATORS.items()}
-        notes.insert(0, f"The separator is {names.get(separator, quote(separator))}.")
-    return Grid(header, columns, notes, head[first:], has_semicolons=separator == ";")
+        grid.notes.insert(0, f"The separator is {names.get(separator, quote(separator))}.")
+    return grid
 
 
 def _is_wrapped(lines: list[str], head: list[Row]) -> bool:
     """A spreadsheet saves text that was pasted into one column with each line in quotes."""
     is_quoted = all(line.startswith('"') for line in lines if line.strip())
     return is_quoted and any(all(mark in row.cells[0] for row in head) for mark in ",;\t")
-
-
-def _unwrapped(text: str) -> Iterator[str]:
-    return ("".join(row.cells) for row in _rows(io.StringIO(text, newline=""), ","))
 
 
 def _best_separator(lines: list[str], reading: Reading) -> str:
@@ -129,14 +130,22 @@ def _read_regular(body: str, separator: str, width: int) -> list[Any] | None:
     """Arrow reads a regular file ten times as fast. None if this one needs `_rows`."""
     if len(separator) > 1 and '"' not in body:
         body, separator = _marked(body, separator), MARK
-    if len(separator) > 1 or not separator.isascii() or separator == '"' or ' "' in body:
+    if (
+        len(separator) > 1
+        or not body
+        or not separator.isascii()
+        or separator == '"'
+        or ' "' in body
+    ):
         return None
     names = [str(place) for place in range(width)]
     try:
         table = pyarrow.csv.read_csv(
-            pa.BufferReader(body.encode()),
+            pa.BufferReader(f"{body}\n".encode()),
             pyarrow.csv.ReadOptions(column_names=names, block_size=2**22),
-            pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values='"' in body),
+            pyarrow.csv.ParseOptions(
+                delimiter=separator, newlines_in_values='"' in body, ignore_empty_lines=False
+            ),
             pyarrow.csv.ConvertOptions(
                 column_types=dict.fromkeys(names, pa.large_string()), check_utf8=False
             ),
@@ -148,7 +157,9 @@ def _read_regular(body: str, separator: str, width: int) -> list[Any] | None:
 
 def _marked(body: str, gaps: str) -> str:
     """The text with one mark in place of each gap between cells."""
-    lines = pc.list_flatten(pc.split_pattern(pa.array([body.replace("\r", "\n")]), "\n"))
+    lines = pc.list_flatten(
+        pc.split_pattern(pa.array([body.replace("\r\n", "\n").replace("\r", "\n")]), "\n")
+    )
     cells = pc.utf8_trim_whitespace(lines)
     marked = pc.replace_substring_regex(cells, gaps, MARK)
     return "\n".join(marked.to_pylist())

@@ -2,126 +2,131 @@
 
 import math
 import re
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-import pyarrow.compute as pc
+import pyarrow as pa
+from numpy.typing import NDArray
 
+from id3core.data.cells import Format, gist
 from id3core.data.grid import HEAD, Grid
-from id3core.data.numbers import number_in, parse_numbers
+from id3core.data.numbers import is_number, matches
 from id3core.data.reading import Reading
 from id3core.data.words import fold, plural, quote
 
-RULE = r"^\s*(:?[-=]{2,}:?|:-:?|-:)\s*$"  # the line under the header of a pasted table
-SUMMARIES = {
-    r"(grand )?(totals?|sum|summe|suma|gesamt|合计|总计):?( .*)?": np.nansum,
-    r"(average|mean):?": np.nanmean,
-    r"(count|total):?": len,
-}
-MOST_WORKING = 40  # rows of someone's own sums under a table
+RULE = r"^\s*(:?[-=]{3,}:?|:-+:?|-+:)\s*$"  # the line under the header of a pasted table
+TOTAL = r"(grand )?(totals?|sum|summe|suma|gesamt|合计|总计):?( .*)?"
 
 
 def drop_extras(grid: Grid, reading: Reading) -> None:
-    _drop_side_columns(grid, reading)
+    if not grid.declarations:
+        _drop_side_columns(grid, reading)
     if not grid.columns:
         return
-    width = len(grid.columns)
+    width, blank = len(grid.columns), _matching(grid, [r"^\s*$"] * len(grid.columns))
+    found = {"blank row": blank}
     if reading.drop_extra_rows:
-        _drop_working(grid)
-    _drop_rows(grid, "blank row", [r"^\s*$"] * width)
+        rule = r"^\s*:?-{2,}:?\s*$|" * (grid.separator == "|") + RULE
+        names = [rf"^\s*{re.escape(name.strip()[:200])}\s*$" for name in grid.header or ()]
+        found["ruled line"] = _matching(grid, [rule] * width)
+        found["repeated header"] = _matching(grid, names) if len(names) > 1 else blank[:0]
+    is_kept = np.ones(len(grid.columns[0]), bool)
+    if reading.drop_extra_rows and (end := _end(grid, blank, found["repeated header"])):
+        is_kept[end:] = False
+        below = np.setdiff1d(np.arange(end, len(is_kept)), blank)
+        count, start = plural(len(below), "row"), quote(" ".join(_row(grid, below[0])).strip())
+        grid.skip(len(below), f"Skipped another table or working below: {count}, from {start}.")
+    for noun, rows in found.items():
+        if count_kept := int(is_kept[rows].sum()):
+            grid.skip(count_kept * (rows is not blank), f"Skipped {plural(count_kept, noun)}.")
+            is_kept[rows] = False
+    if not is_kept.all():
+        grid.columns = [column.filter(is_kept) for column in grid.columns]
     if reading.drop_extra_rows:
-        _drop_rows(grid, "ruled line", [RULE] * width)
-        if grid.header and width > 1:
-            _drop_rows(
-                grid,
-                "repeated header",
-                [rf"^\s*{re.escape(n.strip()[:200])}\s*$" for n in grid.header],
-            )
         _drop_total(grid)
+
+
+def turn_upright(grid: Grid) -> None:
+    """A table typed on its side has no names across the top, and other values in each row."""
+    if not grid.header or not 2 <= len(grid.columns[0]) < len(grid.header) - 2:
+        return
+    rows = [_row(grid, place) for place in range(min(HEAD, len(grid.columns[0])))]
+    words = [set(row[1:]) for row in rows if not all(map(is_number, row[1:]))]
+    repeat = all(2 <= len(values) <= len(grid.header) / 2 for values in words)
+    differ = len(words) > 1 and not set.intersection(*words)
+    is_unnamed = len({_shape(name) for name in grid.header[1:]}) <= len(grid.header) / 2
+    if repeat and differ and is_unnamed and len(rows) < HEAD:
+        grid.notes.append("The table is read on its side, with each line as a column.")
+        lines = [grid.header, *rows]
+        grid.header = [line[0] for line in lines]
+        grid.columns = [pa.chunked_array([line[1:]], pa.large_string()) for line in lines]
 
 
 def _drop_side_columns(grid: Grid, reading: Reading) -> None:
     """Empty ones, and jottings with no heading that stand to the right of an empty one."""
-    kept, jottings, is_past_a_gap = list[int](), 0, False
+    kept, is_past_a_gap = list[int](), False
     for place, column in enumerate(grid.columns):
-        filled = 1.0 if grid.header and grid.header[place].strip() else _filled_share(column)
+        is_named = grid.header and grid.header[place].strip()
+        filled = len(column) + 1 if is_named else matches(column, r"\S").sum()
         if not filled:
             is_past_a_gap = len(kept) > 1
-        elif is_past_a_gap and filled < 0.5 and reading.drop_extra_rows:
-            jottings += 1
-        else:
+        elif not (is_past_a_gap and filled * 2 < len(column) and reading.drop_extra_rows):
             kept.append(place)
-    if empty := len(grid.columns) - len(kept) - jottings:
-        grid.notes.append(f"Skipped {plural(empty, 'empty column')}.")
-    if jottings:
-        grid.notes.append(f"Skipped {plural(jottings, 'column')} of jottings beside the table.")
+    if skipped := len(grid.columns) - len(kept):
+        grid.notes.append(f"Skipped {plural(skipped, 'column')} with no name, and empty or nearly.")
     grid.header = grid.header and [grid.header[place] for place in kept]
     grid.columns = [grid.columns[place] for place in kept]
 
 
-def _drop_working(grid: Grid) -> None:
-    """A block after a blank row in which no row looks like those above."""
+def _end(grid: Grid, blank: NDArray[Any], headers: NDArray[Any]) -> int | None:
+    """The blank row after which comes a title and the header again, or nothing like the table."""
     total = len(grid.columns[0])
-    if total < 4:
-        return
-    start = max(0, total - MOST_WORKING - HEAD)
-    rows = list(zip(*(column[start:].to_pylist() for column in grid.columns), strict=True))
-    for gap in range(max(3, len(rows) - MOST_WORKING), len(rows)):
-        below = [row for row in rows[gap:] if "".join(row).strip()]
-        if "".join(rows[gap]).strip() or not below:
-            continue
-        seen = [{_gist(cell) for cell in cells} - {""} for cells in zip(*rows[:gap], strict=True)]
-        familiar = [sum(_gist(c) in s for c, s in zip(row, seen, strict=True)) for row in below]
-        if max(familiar) * 2 < len(seen):
-            words = quote(" ".join(below[0]).strip())
-            grid.notes.append(f"Skipped {plural(len(below), 'row')} below the table, from {words}.")
-            grid.columns = [column[: start + gap] for column in grid.columns]
-            return
+    for header in headers[:HEAD].tolist():
+        title = header - 1 - (header - 1 in blank)
+        if title > 1 and title - 1 in blank and sum(map(bool, _row(grid, title))) == 1:
+            return int(title - 1)
+    gaps, start = blank[blank >= max(3, total - HEAD)].tolist(), max(0, total - 2 * HEAD)
+    shapes = [list(map(_shape, column[start:].to_pylist())) for column in grid.columns if gaps]
+    for gap in gaps:
+        seen = [set(column[: gap - start]) - {""} for column in shapes]
+        below = [row for row in zip(*(c[gap - start :] for c in shapes), strict=True) if any(row)]
+        familiar = (sum(c in s for c, s in zip(row, seen, strict=True)) for row in below)
+        if below and all(count * 2 < len(seen) for count in familiar):
+            return int(gap)
+    return None
 
 
-def _drop_rows(grid: Grid, noun: str, patterns: list[str]) -> None:
-    """Those whose every cell matches. Few survive the first column tried, so this is quick."""
-    rows = None
-    for column, pattern in zip(grid.columns[::-1], patterns[::-1], strict=True):
-        cells = column if rows is None else column.take(rows)
-        matches = np.flatnonzero(pc.match_substring_regex(cells, pattern).to_numpy())
-        rows = matches if rows is None else rows[matches]
-        if not len(rows):
-            return
-    is_kept = np.ones(len(grid.columns[0]), bool)
-    is_kept[rows] = False
-    grid.notes.append(f"Skipped {plural(int((~is_kept).sum()), noun)}.")
-    grid.columns = [column.filter(is_kept) for column in grid.columns]
+def _matching(grid: Grid, patterns: Sequence[str]) -> NDArray[Any]:
+    """The rows whose every cell matches. Few survive the first column tried, so this is quick."""
+    rows = np.flatnonzero(matches(grid.columns[-1], patterns[-1]))
+    for column, pattern in zip(grid.columns[:-1], patterns, strict=False):
+        rows = rows[matches(column.take(rows), pattern)] if len(rows) else rows
+    return rows
 
 
 def _drop_total(grid: Grid) -> None:
     """A last row that says it is a total, and either has gaps or really is one."""
-    if len(grid.columns[0]) < 3:
+    last = _row(grid, -1) if len(grid.columns[0]) > 2 else []
+    words = [cell for cell in last if cell and not is_number(cell)]
+    if len(words) != 1 or not re.fullmatch(f"{TOTAL}|(average|mean|count):?", fold(words[0])):
         return
-    last = [column[-1].as_py().strip() for column in grid.columns]
-    words = [(place, cell) for place, cell in enumerate(last) if cell and number_in(cell) is None]
-    if len(words) != 1:
-        return
-    place, word = words[0]
-    ways = [way for pattern, way in SUMMARIES.items() if re.fullmatch(pattern, fold(word))]
-    is_new = ways and not pc.any(pc.equal(grid.columns[place][:-1], word)).as_py()
-    if is_new and ("" in last or any(_sums_up(c, way) for c in grid.columns for way in ways)):
-        grid.notes.append(f"Skipped the last row, {quote(word)}, which sums up the others.")
+    others = [column.to_pylist() for column in grid.columns if len(column) <= 10_000]
+    is_new = words[0] not in grid.columns[last.index(words[0])][:-1].unique().to_pylist()
+    if is_new and ("" in last or 0 < sum(map(_sums_up, others)) == len(last) - 1):
+        grid.skip(1, f"Skipped the last row, {quote(words[0])}, which sums up the others.")
         grid.columns = [column[:-1] for column in grid.columns]
 
 
-def _sums_up(column: Any, summary: Any) -> bool:
-    for decimal in ".,":
-        *numbers, last = parse_numbers(column, decimal)
-        if not np.isnan(numbers).all() and math.isclose(summary(numbers), last, rel_tol=0.005):
-            return True
-    return False
+def _sums_up(cells: list[str]) -> bool:
+    readings = (np.array([Format(mark).number(cell) for cell in cells], float) for mark in ".,")
+    return any(math.isclose(np.nansum(n[:-1]), n[-1], rel_tol=0.005) for n in readings)
 
 
-def _filled_share(column: Any) -> float:
-    return float(pc.mean(pc.match_substring_regex(column, r"\S")).as_py() or 0)
+def _row(grid: Grid, place: int) -> list[str]:
+    return [column[place].as_py().strip() for column in grid.columns]
 
 
-def _gist(cell: str) -> str:
+def _shape(cell: str) -> str:
     """All numbers count as alike, and so do D1 and D2."""
-    return re.sub(r"[-+]?\d[\d.,]*", "0", fold(cell))
+    return re.sub(r"[-+]?\d[\d.,]*", "0", gist(cell))

@@ -1,7 +1,7 @@
 """A file's rows, and the grid of text that they make."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
@@ -10,8 +10,8 @@ import pyarrow as pa
 
 from id3core.data import limits
 from id3core.data.errors import InputError
-from id3core.data.numbers import plain_decimal_mark
 from id3core.data.reading import Reading
+from id3core.data.table import Kind
 from id3core.data.words import plural, quote
 
 HEAD = 120  # rows enough to tell how a file is laid out
@@ -31,22 +31,68 @@ class Row(NamedTuple):
         return len(self.cells) >= width and not "".join(self.cells[width:]).strip()
 
 
+class Declaration(NamedTuple):
+    """What a file says of one of its columns."""
+
+    kind: Kind | None = None
+    values: tuple[str, ...] | None = None  # as in `Format.declared`
+    is_class: bool = False
+
+
 @dataclass
 class Grid:
     """The table's cells as text, one chunked Arrow array for each column."""
 
-    header: list[str] | None
-    columns: list[Any]
+    header: list[str] | None = None
+    columns: list[Any] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    sample: Sequence[Row] = ()
-    has_semicolons: bool = False
+    first_line: int = 1
+    skipped_rows: int = 0
+    separator: str | None = None  # None for a workbook
+    has_commas: bool = True  # False spares a search for the decimal mark
+    declarations: list[Declaration] = field(default_factory=list)
 
-    def decimal(self, usual: str | None = None) -> str:
-        """The decimal mark. `usual` decides where the numbers leave it open, as 1,234 does."""
-        cells = [cell for row in self.sample for cell in row.cells]
-        # Spreadsheets put semicolons between cells where the comma is the decimal mark.
-        has_commas = self.has_semicolons and any(re.search(r"\d,\d", cell) for cell in cells)
-        return plain_decimal_mark(cells) or ("," if has_commas else usual or ".")
+    def skip(self, rows: int, note: str) -> None:
+        self.skipped_rows += rows
+        self.notes.append(note)
+
+    def fill(self, rows: Iterable[Row], width: int, reading: Reading) -> None:
+        """Takes rows as long as they fit. Only a footer or another table may follow."""
+        rows, batch, total, is_apart = iter(rows), list[list[str]](), 0, False
+        chunks: list[list[Any]] = [[] for _ in range(width)]
+
+        def store() -> None:
+            limits.check_shape(total - HEAD, width)  # some may yet prove not to be data
+            for chunk, column in zip(chunks, zip(*batch, strict=True), strict=False):
+                chunk.append(pa.array(column, pa.large_string()))
+            batch.clear()
+
+        for row in rows:
+            is_blank = not any(row.cells) or (len(row.cells) != width and not row.filled)
+            if is_blank and not is_apart:
+                batch.append([""] * width)
+            elif not is_blank and (len(row.cells) == width or row.fits(width)):
+                batch.append(row.cells[:width])
+                total += 1
+            elif not is_blank:
+                below = [row, *islice((other for other in rows if other.filled), HEAD)]
+                if not reading.drop_extra_rows or not self._is_extra(below, width, is_apart):
+                    raise ragged(row, width)
+                count = len(below) + sum(bool(other.filled) for other in rows)
+                lines = f"line {row.line}" + (f" and {count - 1:,} more" if count > 1 else "")
+                self.skip(count, f"Skipped {lines}, below the table: {quote(row.filled[0])}.")
+            is_apart = is_blank
+            if len(batch) * width > 50_000:
+                store()
+        store()
+        self.columns = [pa.chunked_array(chunk, pa.large_string()) for chunk in chunks]
+
+    def _is_extra(self, below: list[Row], width: int, is_apart: bool) -> bool:
+        if all(len(row.filled) == 1 or re.match(FOOTER, row.filled[0]) for row in below):
+            return len(below) <= 10
+        has_title = len(below[0].filled) == 1 and below[1].cells == self.header
+        is_unlike = len(below) > 1 and not any(row.fits(width) for row in below)
+        return is_apart and (has_title or is_unlike)
 
 
 def ragged(row: Row, width: int) -> InputError:
@@ -55,34 +101,3 @@ def ragged(row: Row, width: int) -> InputError:
         f"{plural(width, 'column')}. Look for a missing or extra separator in "
         f"{quote(' | '.join(row.cells))}."
     )
-
-
-def columns_of(rows: Iterable[Row], width: int, reading: Reading, notes: list[str]) -> list[Any]:
-    """Rows as columns. Only a footer may have another number of cells."""
-
-    def fitting() -> Iterator[list[str]]:
-        footer: list[Row] = []
-        for row in rows:
-            if len(row.cells) == width and not footer:
-                yield row.cells
-            elif row.fits(width) and not footer:
-                yield row.cells[:width]
-            elif _is_remark(row) and reading.drop_extra_rows and len(footer) < 10:
-                footer.append(row)
-            elif row.filled:
-                raise ragged(footer[0] if footer else row, width)
-        for row in footer:
-            notes.append(f"Skipped line {row.line}, below the table: {quote(row.filled[0])}.")
-
-    chunks: list[list[Any]] = [[] for _ in range(width)]
-    cells, total = fitting(), 0
-    while batch := list(islice(cells, 1 + 50_000 // width)):
-        total += sum(map(any, batch))
-        limits.check_shape(total - 1, width)  # the last row may yet prove to be a total
-        for chunk, column in zip(chunks, zip(*batch, strict=True), strict=True):
-            chunk.append(pa.array(column, pa.large_string()))
-    return [pa.chunked_array(chunk, pa.large_string()) for chunk in chunks]
-
-
-def _is_remark(row: Row) -> bool:
-    return len(row.filled) == 1 or bool(row.filled and re.match(FOOTER, row.filled[0]))

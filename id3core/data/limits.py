@@ -8,6 +8,7 @@ BYTES = MEGABYTES * 2**20
 ROWS = 1_000_000
 COLUMNS = 1_000
 CELLS = 25_000_000
+SHEET_CELLS = 10_000_000  # a sheet is loaded up to its farthest cell, empty ones and all
 CLASSES = 200
 
 

@@ -6,7 +6,7 @@ from id3core.data.words import fold
 
 # These mark the class wherever it stands; the likely ones unless the last column outdoes them.
 SURE_CLASS = r"target|survived|outcome|class ?label|(play|jugar|jogar)( ?(tenn?is|golf|ball))?"
-LIKELY_CLASS = r"label|class|clase|classe|klasse|diagnosis|species|decision|类别|标签"
+LIKELY_CLASS = r"label|class(ification)?|clase|classe|klasse|diagnosis|species|decision|类别|标签"
 # These keep the last column as the class, whatever stands before it.
 OUTCOME = (
     r"y|.*\b(result|buys?|bought|purchased?|approved|accepted|admitted|pass(ed)?|satisf\w+|grade|"
@@ -18,6 +18,7 @@ IDENTIFIER = (
     r"(.* )?(id|no|nr|num|number|n[º°o]|#|index|idx|row|key|code|serial|rid)|(id|unnamed) .*|"
     r"example|instance|sample|case|record|编号|序号"
 )
+SEQUENCE = r"day|d[ií]a|tag|jour|week|trial|patient|paciente|student|customer"
 PERSON = r"(.* )?(name|nombre|nome|nom)|姓名"
 REMARK = r"(remark|note|comment|observation)s?|observaciones|timestamp|备注"
 MEASUREMENT = (

@@ -1,6 +1,6 @@
-"""Numbers as people write them: 1.5, 1,5, 1 234,50, −3, 85% and $1,200."""
+"""Whole columns of numbers, and which mark in them is the decimal one."""
 
-import re
+import math
 from collections.abc import Iterable
 from typing import Any
 
@@ -10,84 +10,71 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from id3core.data.cells import Format
 from id3core.data.errors import InputError
-from id3core.data.table import holds_numbers
+from id3core.data.table import PLAIN, holds_numbers, words_of
 from id3core.data.words import MISSING, quote
 
-# In a column of numbers these mean "no number". Among words they are ordinary values.
-NO_NUMBER_MARKS = r"(?i)^(\??|-+|[–—.]|n/?a|n\.a\.|nan|null|none|<na>|#[a-z/0_¡¿ ]+[!?]?|err:\d+)$"
-UNITS = r"^[$€£¥₹] ?| ?[$€£¥₹%°]$"
+# 1.5, 0.125 and 1,234.5 each show that the point is the decimal mark. 1.234 could be either.
+SHOWS_DECIMAL = r"^[^\w.,]*(\d*D(\d\d?|\d{4,})|(0|\d{4,})?D\d+|\d+([ '’T]\d{3})+D\d+)[^\d.,]{0,7}$"
 
 
-def _pattern(decimal: str) -> str:
-    point, groups = re.escape(decimal), "," if decimal == "." else r"\."
-    whole = rf"([0-9]+|[1-9][0-9]{{0,2}}([ '’{groups}][0-9]{{3}})+)"
-    return rf"^[+-]?({whole}({point}[0-9]*)?|{point}[0-9]+)([eE][+-]?[0-9]+)?$"
+def plain_numbers(cells: Any, form: Format) -> NDArray[np.float64] | None:
+    """The usual case at full speed, where Arrow reads every cell as `form` would. Else None."""
+    if form.thousands == ".":
+        return None
+    if form.decimal == ",":
+        cells = pc.replace_substring(cells, ",", ".")
+    try:
+        pc.cast(_without_blanks(cells[:20]), pa.float64())  # words usually show at once
+        try:
+            floats = pc.cast(cells, pa.float64())
+        except pa.ArrowInvalid:
+            floats = pc.cast(_without_blanks(cells), pa.float64())
+    except pa.ArrowInvalid:
+        return None
+    numbers = np.asarray(floats.to_numpy())
+    return numbers if np.isfinite(numbers).sum() == len(numbers) - floats.null_count else None
 
 
-PATTERNS = {decimal: _pattern(decimal) for decimal in ".,"}
+def _without_blanks(cells: Any) -> Any:
+    return pc.if_else(pc.is_in(cells, pa.array(["", MISSING], cells.type)), None, cells)
 
 
-def parse_numbers(texts: Any, decimal: str = ".") -> NDArray[np.float64]:
-    """Each text of an Arrow array as a number, or NaN."""
-    if not pc.all(pc.string_is_ascii(texts)).as_py():
-        texts = pc.replace_substring_regex(pc.utf8_normalize(texts, "NFKC"), "^[−–]", "-")
-    texts = pc.replace_substring_regex(pc.utf8_trim_whitespace(texts), UNITS, "")
-    texts = pc.if_else(pc.match_substring_regex(texts, PATTERNS[decimal]), texts, None)
-    texts = pc.replace_substring_regex(texts, "[ '’,]" if decimal == "." else "[ '’.]", "")
-    floats = pc.cast(pc.replace_substring(texts, ",", "."), pa.float64())
-    numbers = floats.to_numpy(zero_copy_only=False)
-    return np.where(np.isfinite(numbers), numbers, np.nan)
+def is_number(text: str) -> bool:
+    number = PLAIN.number(text)
+    return number is not None and not math.isnan(number)
 
 
-def means_no_number(texts: Any) -> NDArray[np.bool_]:
-    matches = pc.match_substring_regex(pc.utf8_trim_whitespace(texts), NO_NUMBER_MARKS)
-    return np.asarray(matches.to_numpy(zero_copy_only=False), bool)
+def matches(texts: Any, pattern: str) -> NDArray[np.bool_]:
+    found = pc.match_substring_regex(texts, pattern).fill_null(False)
+    return np.asarray(found.to_numpy(zero_copy_only=False), bool)
 
 
-def shared_unit(texts: Any) -> str:
-    """The unit that follows the number in every text, as in 125K or 150 cm; or nothing."""
-    first = (
-        re.fullmatch(r"\s*[-+]?[\d.,]+ ?([^\d\s%.,]{1,6})\s*", texts[0].as_py())
-        if len(texts)
-        else None
-    )
-    if first is None:
-        return ""
-    pattern = rf"^\s*[-+]?[\d.,]+ ?{re.escape(first[1])}\s*$"
-    return first[1] if pc.all(pc.match_substring_regex(texts, pattern)).as_py() else ""
-
-
-def number_in(text: str) -> float | None:
-    """One cell as a number, with either decimal mark."""
-    text = re.sub(UNITS, "", text.strip().replace("−", "-"))
-    for decimal, pattern in PATTERNS.items():
-        if len(text) < 40 and re.match(pattern, text):
-            return float(re.sub(rf"[^\deE+\-{decimal}]", "", text).replace(",", "."))
-    return None
-
-
-def plain_decimal_mark(cells: Iterable[str]) -> str | None:
-    """The decimal mark, if the cells settle it. 1,234 does not: it could be either."""
+def decimal_mark(columns: Iterable[Any]) -> str | None:
+    """The decimal mark, if these columns of text settle it."""
     votes = {".": 0, ",": 0}
-    for cell in {re.sub(UNITS, "", cell.strip()) for cell in cells if "." in cell or "," in cell}:
-        marks = [decimal for decimal, pattern in PATTERNS.items() if re.match(pattern, cell)]
-        if len(marks) == 1:
-            votes[marks[0]] += 1
+    for cells in columns:
+        for decimal, thousands in (".,", ",."):
+            marked = cells.filter(pc.match_substring(cells, decimal))
+            pattern = SHOWS_DECIMAL.replace("D", f"[{decimal}]").replace("T", thousands)
+            votes[decimal] += int(matches(marked, pattern).sum()) if len(marked) else 0
     return max(votes, key=votes.__getitem__) if any(votes.values()) else None
 
 
-def numbers_in(column: pd.Series) -> NDArray[np.float64]:
+def numbers_in(column: pd.Series, form: Format = PLAIN) -> NDArray[np.float64]:
     """A column that has to hold numbers, with NaN where one is missing."""
     if holds_numbers(column.dtype):
         numbers = column.to_numpy(np.float64, na_value=np.nan)
-        is_wrong = np.isinf(numbers)
+    elif column.dtype == "str" and (plain := plain_numbers(words_of(column), form)) is not None:
+        numbers = plain
     else:
-        texts = pa.array(column.astype("str").fillna(MISSING))
-        numbers = parse_numbers(texts, plain_decimal_mark(texts[:200].to_pylist()) or ".")
-        is_wrong = np.isnan(numbers) & ~means_no_number(texts)
-    if is_wrong.any():
-        row = int(is_wrong.argmax())
+        cells = column.map(lambda c: c if isinstance(c, float) else str(c), na_action="ignore")
+        codes, distinct = pd.factorize(cells)
+        read = [math.inf if n is None else n for n in map(form.number, distinct.tolist())]
+        numbers = np.array([*read, np.nan]).take(codes)
+    if np.isinf(numbers).any():
+        row = int(np.isinf(numbers).argmax())
         raise InputError(
             f"{quote(str(column.name))} needs numbers, but row {column.index[row] + 1} "
             f"has {quote(str(column.iloc[row]))}."

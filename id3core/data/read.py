@@ -1,105 +1,212 @@
 """The one reader: from a file's bytes to a table. It goes by content, never by extension."""
 
 import os
-from collections.abc import Callable
+import re
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import IO, Any, TypeAlias
+from typing import IO, Any, NamedTuple, TypeAlias
 
 import chardet
+import numpy as np
 import pandas as pd
-import pyarrow as pa
+import pyarrow.compute as pc
 
 from id3core.data import limits
 from id3core.data.arff_file import is_arff, read_arff
-from id3core.data.cleaning import Cleaner
+from id3core.data.cells import Format
+from id3core.data.cleaning import as_words, clean, with_marks
+from id3core.data.declared import c45_rows
 from id3core.data.delimited import read_delimited
 from id3core.data.errors import InputError
-from id3core.data.extras import drop_extras
-from id3core.data.grid import Grid
+from id3core.data.extras import drop_extras, turn_upright
+from id3core.data.grid import Declaration, Grid
 from id3core.data.header import column_names
-from id3core.data.reading import ENCODINGS, Reading
+from id3core.data.numbers import decimal_mark, matches, numbers_in
+from id3core.data.reading import ENCODINGS, Found, Reading
 from id3core.data.roles import propose_roles, propose_target
-from id3core.data.table import Table, holds_numbers
-from id3core.data.words import quote
+from id3core.data.table import (
+    Kind,
+    Origin,
+    Role,
+    Table,
+    find_column,
+    holds_numbers,
+    number_column,
+    word_column,
+)
+from id3core.data.words import MISSING, quote
 from id3core.data.workbook import is_workbook, read_workbook
 
 Source: TypeAlias = str | os.PathLike[str] | bytes | IO[Any]
 AS_FOUND = Reading()
+NOT_TABLES = {
+    r"(?i)\s*(<(\?xml|!doctype|html|svg|table)|(\[\s*)?\{\s*\"|\[\s*\[)": (
+        "This is a web page, XML or JSON. Save its table as a CSV file."
+    ),
+    r"(?s:.*)\\begin\{tabular|(\s*\\\w+)*\s*[^&\n]*&[^\n]*\\\\(\s|$)": (
+        "This is a LaTeX table. Put commas in place of each &, and take out each \\\\ and command."
+    ),
+}
+
+
+class Rows(NamedTuple):
+    frame: pd.DataFrame
+    notes: list[str]
+    found: Found
 
 
 def read_table(source: Source, reading: Reading = AS_FOUND, name: str | None = None) -> Table:
     """Read a path, bytes or an open file, and propose a role for each column."""
-    notes: list[str] = []
-    content, nominal, has_header, decimal = (
-        _content(_bytes_of(source), reading, notes),
-        None,
-        True,
-        ".",
-    )
-    if isinstance(content, Grid):
-        has_header, decimal = content.header is not None, reading.decimal or content.decimal()
-        cleaner = Cleaner(reading, decimal)
-        frame = _frame_of(content, cleaner.column, notes)
-        notes += cleaner.notes
-    else:
-        frame, nominal = content
-    if frame.shape[1] < 2:
+    data = _bytes_of(source)
+    grid, found = _grid_of(data, reading)
+    names = column_names(grid.header or [""] * len(grid.columns), grid.notes)
+    if len(names) < 2:
         raise InputError(
             "This table has only one column. ID3 needs at least one attribute and a class, "
             "with a comma, semicolon, tab or bar between them."
         )
-    roles = propose_roles(frame, nominal)
+    declared = dict(zip(names, grid.declarations or [Declaration()] * len(names), strict=True))
+    usual = Format(
+        reading.decimal or _decimal_mark(grid) or ".",
+        words_as_missing=reading.words_as_missing,
+        tidies=reading.tidy_spelling,
+    )
+    columns, origins, roles = {}, {}, {}
+    for (column, (kind, values, _)), cells in zip(declared.items(), grid.columns, strict=True):
+        form = replace(_marks_of(cells, usual, grid, reading), declared=values)
+        columns[column], origins[column] = clean(cells, form)
+        if kind == Kind.THRESHOLDS and not holds_numbers(columns[column].dtype):
+            numbers = numbers_in(word_column(cells).rename(column), form)
+            columns[column], origins[column] = number_column(numbers), Origin(form)
+        if kind:
+            roles[column] = Role(column, kind, chosen=kind)
+    frame = pd.DataFrame(columns, copy=False)
+    all_roles = propose_roles(frame, roles)
+    target = next((column for column, each in declared.items() if each.is_class), None)
     if name is None:
         name = Path(source).stem if isinstance(source, str | os.PathLike) else "table"
-    target = propose_target(frame, roles, has_header)
-    return Table(frame, roles, target, name=name, reading_notes=tuple(notes), decimal=decimal)
+    return Table(
+        frame,
+        all_roles,
+        target or propose_target(frame, all_roles, found.header),
+        name=name,
+        reading_notes=tuple(grid.notes),
+        origins=origins,
+        found=found,
+        is_target_guessed=target is None,
+        file=(data, reading),
+    )
 
 
-def read_rows(data: bytes, like: Table) -> tuple[pd.DataFrame, list[str]]:
-    """New rows, read as the same columns of `like` were, and the notes. They need have no class."""
+def read_rows(data: bytes, like: Table, reading: Reading = AS_FOUND) -> Rows:
+    """New rows, each cell read by the format of its column in `like`. They need have no class."""
+    known = list(like.frame.columns)
+    grid, found = _grid_of(_bytes_of(data), reading, known)
+    by_place = [name for name in known if name != like.target or len(grid.columns) == len(known)]
+    if grid.header is None and len(by_place) == len(grid.columns):
+        grid.header = by_place
+        grid.notes.append("The columns are taken to be the table's, in the same order.")
+    columns = {}
+    names = column_names(grid.header or [""] * len(grid.columns), grid.notes)
+    for name, cells in zip(names, grid.columns, strict=True):
+        own = find_column(name, known)
+        if own is None:
+            columns[name], _ = as_words(cells, Origin(Format(tidies=False)))
+        else:
+            columns[name] = _read_like(cells, like, own, grid, reading)
+    return Rows(pd.DataFrame(columns, copy=False), grid.notes, found)
+
+
+def cells_like(table: Table, like: Table) -> pd.DataFrame:
+    """A table's cells as `like` reads them. Its own file may have settled on other formats."""
+
+    def differs(name: str) -> bool:
+        own, origin = like.role(name).column, table.origins[name]
+        is_alike = holds_numbers(table.frame[name].dtype) == holds_numbers(like.frame[own].dtype)
+        is_plain = not origin.remarks and not origin.strays and like.format(own).thousands != "."
+        return not (is_alike and is_plain)
+
+    if table.file is None or table.file is like.file:
+        return table.frame
+    if not any(differs(name) for name in table.origins if like.has_column(name)):
+        return table.frame
+    return read_rows(table.file[0], like, table.file[1]).frame
+
+
+def _read_like(cells: Any, like: Table, name: str, grid: Grid, reading: Reading) -> pd.Series:
+    form = like.format(name)
+    if holds_numbers(like.frame[name].dtype):
+        # Only what this file shows of its own marks overrules the table's.
+        is_semicolons = grid.separator == ";" and not form.thousands
+        mark = reading.decimal or (decimal_mark([cells]) if grid.has_commas else None)
+        if mark or is_semicolons:
+            form = _marks_of(cells, replace(form, decimal=mark or ","), grid, reading)
+        elif _has_decimal_points(grid) and form.thousands == "." and not matches(cells, ",").any():
+            form = replace(form, thousands="")
+        try:
+            return number_column(numbers_in(word_column(cells), form))
+        except InputError:
+            pass  # a word stays as it is, to be matched with a category or refused by its row
+    texts = pc.unique(cells)
+    kept = set(like.frame[name].unique().tolist()) if len(texts) else set()
+    words = [text if text in kept else form.word(text) for text in texts.to_pylist()]
+    distinct = pd.array([np.nan if word == MISSING else word for word in words], dtype="str")
+    return pd.Series(distinct.take(pc.index_in(cells, texts).to_numpy()))
+
+
+def _marks_of(cells: Any, usual: Format, grid: Grid, reading: Reading) -> Format:
+    if grid.separator is None and reading.decimal != ",":
+        # A workbook's numbers come with points, whatever its text has.
+        form = with_marks(usual, cells, points_are_decimal=True)
+        return replace(form, thousands=form.thousands.strip("."))
+    if reading.decimal:
+        other = "," if reading.decimal == "." else "." if grid.separator else ""
+        is_used = other and matches(cells, rf"\d[{other}]\d{{3}}").any()
+        return replace(usual, thousands=other if is_used else "")
+    if not grid.has_commas and usual.decimal == ".":
+        return usual
+    return with_marks(usual, cells, _has_decimal_points(grid))
+
+
+def _has_decimal_points(grid: Grid) -> bool:
+    return grid.separator is None or (grid.separator == "," and len(grid.columns) > 1)
+
+
+def _decimal_mark(grid: Grid) -> str | None:
+    """The whole file's. Spreadsheets put semicolons between cells where it is the comma."""
+    if not grid.has_commas or not any(matches(cells, r"\d,\d").any() for cells in grid.columns):
+        return None
+    return decimal_mark(grid.columns) or ("," if grid.separator == ";" else None)
+
+
+def _grid_of(data: bytes, reading: Reading, expected: Sequence[str] = ()) -> tuple[Grid, Found]:
+    """`expected` names columns by which the header can be known."""
     notes: list[str] = []
-    content = _content(_bytes_of(data), Reading(header=True, drop_extra_rows=False), notes)
-    if not isinstance(content, Grid):
-        return content[0], notes
-    if not any(like.has_column(name) for name in content.header or ()):
-        _name_by_place(content, like)
-    cleaner = Cleaner(AS_FOUND, content.decimal(like.decimal), keeps_strays=True)
-
-    def clean(name: str, cells: Any) -> pd.Series:
-        if like.has_column(name) and holds_numbers(like.frame[like.role(name).column].dtype):
-            return cleaner.column(name, cells)
-        return cleaner.words(name, cells, cells.unique(), joins_strays=False)
-
-    frame = _frame_of(content, clean, notes)
-    return frame, notes + cleaner.notes
-
-
-def _name_by_place(grid: Grid, like: Table) -> None:
-    """New rows for a table that had no header have none either."""
-    names = list(like.frame.columns)
-    if len(grid.columns) == len(names) - 1:
-        names.remove(like.target)
-    if grid.header and like.has_column("column 1") and len(grid.columns) == len(names):
-        firsts = (pa.array([cell], pa.large_string()) for cell in grid.header)
-        grid.columns = [
-            pa.chunked_array([f, *c.chunks]) for f, c in zip(firsts, grid.columns, strict=True)
-        ]
-        grid.header = names
-
-
-def _content(
-    data: bytes, reading: Reading, notes: list[str]
-) -> Grid | tuple[pd.DataFrame, list[str]]:
-    """A grid of text; or from ARFF, a finished frame and the columns that it calls categories."""
+    sheets: tuple[str, ...] = ()
+    sheet = text = None
     if is_workbook(data):
-        grid = read_workbook(data, reading)
+        grid, sheets, sheet = read_workbook(data, reading, expected)
     elif is_arff(text := _decode(data, reading, notes)):
-        return read_arff(text)
+        grid = read_arff(text)
+    elif reading.separator in (None, "comma") and (rows := c45_rows(text)):
+        as_c45 = replace(reading, separator="comma", header=reading.header or False)
+        grid = read_delimited(rows, as_c45, expected)
+        grid.notes.append("Read as a C4.5 file, without its full stops and comments.")
+        grid.declarations = [Declaration()] * (len(grid.columns) - 1) + [Declaration(is_class=True)]
     else:
-        grid = read_delimited(text, reading)
-    drop_extras(grid, reading)
-    notes += grid.notes
-    return grid
+        grid = read_delimited(text, reading, expected)
+    is_declared = bool(grid.declarations and grid.header)
+    if not (is_declared and text and is_arff(text)):
+        drop_extras(grid, reading)
+    if not grid.columns or not len(grid.columns[0]):
+        raise InputError("This file has a header but no rows.")
+    limits.check_shape(len(grid.columns[0]), len(grid.columns))
+    if reading.header is None and not is_declared:
+        turn_upright(grid)
+    grid.notes[:0] = notes
+    has_header = grid.header is not None
+    return grid, Found(sheets, sheet, has_header, grid.first_line, grid.skipped_rows, is_declared)
 
 
 def _bytes_of(source: Source) -> bytes:
@@ -121,6 +228,7 @@ def _bytes_of(source: Source) -> bytes:
 
 
 def _decode(data: bytes, reading: Reading, notes: list[str]) -> str:
+    data = re.sub(rb"\x1a\s*$", b"", data) if b"\x1a" in data[-4:] and b"\0" not in data else data
     found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=ENCODINGS)
     encoding, kind = reading.encoding or found["encoding"], found["mime_type"] or ""
     if kind.startswith("image/"):
@@ -130,23 +238,15 @@ def _decode(data: bytes, reading: Reading, notes: list[str]) -> str:
     if encoding is None:
         raise InputError("This file is neither text nor a workbook, so it holds no table to read.")
     try:
-        text = data.decode(encoding).removeprefix("\ufeff")
+        text = data.decode(encoding).removeprefix("\ufeff").removesuffix("\x1a")  # DOS's Ctrl-Z
     except (UnicodeError, LookupError):
         raise InputError(f"This file is not text in the {encoding} encoding.") from None
     if not text or text.isspace():
         raise InputError("This file is empty.")
-    if text[:200].lstrip().lower().startswith(("<?xml", "<!doctype", "<html", "<svg", '{"', "[{")):
-        raise InputError("This is a web page, XML or JSON. Save its table as a CSV file.")
+    for pattern, message in NOT_TABLES.items():
+        if re.match(pattern, text[:500]):
+            raise InputError(message)
     limits.check_lines(text)
     if not encoding.lower().startswith(("utf-8", "ascii")):
         notes.append(f"The text encoding is {encoding}.")
     return text
-
-
-def _frame_of(grid: Grid, clean: Callable[[str, Any], pd.Series], notes: list[str]) -> pd.DataFrame:
-    if not grid.columns or not len(grid.columns[0]):
-        raise InputError("This file has a header but no rows.")
-    limits.check_shape(len(grid.columns[0]), len(grid.columns))
-    names = column_names(grid.header or [""] * len(grid.columns), notes)
-    cleaned = {name: clean(name, cells) for name, cells in zip(names, grid.columns, strict=True)}
-    return pd.DataFrame(cleaned, copy=False)

@@ -1,4 +1,4 @@
-"""What a user can overrule about the way a file is read."""
+"""What a user can overrule about the way a file is read, and what the reader settled on."""
 
 from dataclasses import dataclass
 
@@ -44,3 +44,13 @@ class Reading:
             raise InputError(f"The separator must be {listed(list(SEPARATORS), 9, 'or')}.")
         if self.decimal not in (None, ".", ","):
             raise InputError("The decimal mark must be a point or a comma.")
+
+
+@dataclass(frozen=True)
+class Found:
+    sheets: tuple[str, ...]  # empty for text
+    sheet: str | None
+    header: bool
+    first_line: int
+    skipped_rows: int  # titles, units, totals, footers and other tables, but not blank lines
+    is_declared: bool  # the file declares its columns, so header and first line do not apply

@@ -1,6 +1,6 @@
 """Proposing a role for each column: the class, identifiers, categories and numbers."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
@@ -17,19 +17,19 @@ FEW_NUMBERS = 6
 YES_OR_NO = frozenset(["yes", "no", "y", "n", "true", "false", "0", "1", "si", "sí"])
 
 
-def propose_roles(frame: pd.DataFrame, nominal: Collection[str] | None = None) -> tuple[Role, ...]:
-    """`nominal` names the categories where the file declares its types, which then rule."""
-    roles = []
-    for place, (name, column) in enumerate(frame.items()):
-        if nominal is None or (name not in nominal and not holds_numbers(column.dtype)):
-            is_identifier = _is_identifier(column, place == 0, place == frame.shape[1] - 1)
-            kind = Kind.LEFT_OUT if is_identifier else usual_kind(column)
-        else:
-            is_identifier, kind = False, Kind.CATEGORIES if name in nominal else Kind.THRESHOLDS
-        roles.append(Role(str(name), kind, is_identifier=is_identifier))
-    if sum(not role.is_identifier for role in roles) < 2:  # ID3 needs something to ask about
-        return tuple(Role(str(name), usual_kind(column)) for name, column in frame.items())
-    return tuple(roles)
+def propose_roles(frame: pd.DataFrame, settled: Mapping[str, Role]) -> tuple[Role, ...]:
+    """A role for each column. The `settled` ones were declared or chosen, and stand."""
+    names, last = list(frame.columns), frame.shape[1] - 1
+    identifiers = {
+        name
+        for place, name in enumerate(names)
+        if name not in settled and _is_identifier(frame[name], place == 0, place == last)
+    }
+    if len(names) - len(identifiers) < 2:  # ID3 needs something to ask about
+        identifiers = set()
+    left_out = {name: Role(name, Kind.LEFT_OUT, is_identifier=True) for name in identifiers}
+    roles = {**left_out, **settled}
+    return tuple(roles.get(name) or Role(name, usual_kind(frame[name])) for name in names)
 
 
 def usual_kind(column: pd.Series) -> Kind:
@@ -49,8 +49,8 @@ def possible_kinds(table: Table, name: str) -> list[Kind]:
     column, kinds = table.frame[name], list(Kind)
     if not holds_numbers(column.dtype):
         try:
-            numbers_in(column.iloc[:100])  # words usually show at once
-            numbers_in(column)
+            numbers_in(column.iloc[:100], table.format(name))  # words usually show at once
+            numbers_in(column, table.format(name))
         except InputError:
             kinds = [Kind.CATEGORIES, Kind.LEFT_OUT]
     if name == table.target:
@@ -60,7 +60,7 @@ def possible_kinds(table: Table, name: str) -> list[Kind]:
 
 def propose_target(frame: pd.DataFrame, roles: tuple[Role, ...], has_header: bool) -> str:
     """The last column, unless another is plainly the class."""
-    usable = [role.column for role in roles if not role.is_identifier]
+    usable = [role.column for role in roles if role.kind != Kind.LEFT_OUT] or list(frame.columns)
     last = next((name for name in usable[:0:-1] if not _is_no_class(frame[name])), usable[-1])
     if not has_header:
         return usable[0] if _stands_apart(frame[usable].iloc[:1000]) else last
@@ -129,6 +129,8 @@ def _is_identifier(column: pd.Series, is_first: bool, is_last: bool) -> bool:
         if not is_unique or len(known) < 3 or is_called(name, names.MEASUREMENT):
             return False
         lowest, is_in_order = known.min(), known.is_monotonic_increasing
+        if is_first and is_in_order and is_called(name, names.SEQUENCE):
+            return True
         has_no_gaps = known.max() - lowest == len(known) - 1
         counts_rows = lowest in (0, 1) and (is_first or (is_in_order and len(known) >= 8))
         return bool(has_no_gaps and (counts_rows or (is_first and lowest % 100 == 1)))

@@ -3,19 +3,25 @@
 from __future__ import annotations
 
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
 from numpy.typing import NDArray
 
-from id3core.data import limits
+from id3core.data import limits, names
+from id3core.data.cells import Format
 from id3core.data.errors import InputError
+from id3core.data.reading import Found, Reading
 from id3core.data.words import fold, listed, plural, quote
 
 MOST_BINS = 20
+MOST_STRAYS = 100
+PLAIN = Format()
 
 
 class Kind(StrEnum):
@@ -43,10 +49,22 @@ class Role:
     kind: Kind
     bins: int = 3
     is_identifier: bool = False
+    # The kind that the user or the file asked for. It outlasts a typo that rules it out for a time.
+    chosen: Kind | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         if not 2 <= self.bins <= MOST_BINS:
             raise InputError(f"The number of bins must be between 2 and {MOST_BINS}.")
+
+
+@dataclass(frozen=True)
+class Origin:
+    """How a column was read, and what that changed. Rows count from 0."""
+
+    format: Format = PLAIN
+    remarks: tuple[str, ...] = ()  # notes, in which the first {} stands for the column's name
+    strays: Mapping[int, str] = field(default_factory=dict)  # the first words among its numbers
+    typed: Mapping[int, str] | None = None  # for a column from no file: each cell as it was typed
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +77,11 @@ class Table:
     missing: Missing = Missing.BRANCH
     name: str = "table"
     reading_notes: tuple[str, ...] = ()
-    decimal: str = "."  # how its file wrote numbers, and so how more of them will be typed
+    origins: Mapping[str, Origin] = field(default_factory=dict, repr=False)
+    found: Found | None = None
+    is_target_guessed: bool = False
+    follows_declarations: bool = False  # set by `encode`, for the examples' own table
+    file: tuple[bytes, Reading] | None = field(default=None, repr=False)  # until a cell changes
     # Stands for the cells in cache keys, so that a large frame is never hashed.
     edition: str = field(default_factory=lambda: uuid.uuid4().hex)
 
@@ -79,7 +101,7 @@ class Table:
     @property
     def key(self) -> tuple[object, ...]:
         """Equal for two tables only if they give the same tree."""
-        return self.edition, self.roles, self.target, self.missing
+        return self.edition, self.roles, self.target, self.missing, self.follows_declarations
 
     @property
     def attributes(self) -> list[Role]:
@@ -97,7 +119,14 @@ class Table:
     @property
     def notes(self) -> list[str]:
         """What was cleaned or assumed, as sentences."""
-        return [*self.reading_notes, *self._role_notes()]
+        return list(dict.fromkeys([*self.reading_notes, *self._cell_notes(), *self._role_notes()]))
+
+    @property
+    def has_declared_values(self) -> bool:
+        return any(origin.format.declared for origin in self.origins.values())
+
+    def format(self, column: str) -> Format:
+        return self.origins[column].format if column in self.origins else PLAIN
 
     def has_column(self, name: str) -> bool:
         return find_column(name, self.frame.columns) is not None
@@ -113,22 +142,46 @@ class Table:
         return self.roles[names.index(name)]
 
     def with_target(self, column: object) -> Table:
-        return replace(self, target=self.role(column).column)
+        return replace(self, target=self.role(column).column, is_target_guessed=False)
 
     def with_role(self, column: str, **changes: Any) -> Table:
         old = self.role(column)
+        changes = {"chosen": changes.get("kind", old.chosen), **changes}
         roles = tuple(replace(old, **changes) if role is old else role for role in self.roles)
         return replace(self, roles=roles)
 
     def with_frame(self, frame: pd.DataFrame) -> Table:
-        return replace(self, frame=frame, edition=uuid.uuid4().hex)
+        return replace(self, frame=frame, file=None, edition=uuid.uuid4().hex)
 
     def take(self, rows: NDArray[Any]) -> Table:
         """Some of the rows, still numbered as they were."""
         return self.with_frame(self.frame.take(rows))
 
+    def _cell_notes(self) -> Iterable[str]:
+        columns: dict[str, list[str]] = {}
+        for name, origin in self.origins.items():
+            gaps = ["Some values are missing in {}."] if self.frame[name].hasnans else []
+            for remark in (*origin.remarks, *gaps):
+                columns.setdefault(remark, []).append(quote(name))
+        yield from (remark.replace("{}", listed(of), 1) for remark, of in columns.items())
+        for name, origin in self.origins.items():
+            found = [f"{quote(word)} in row {row + 1}" for row, word in origin.strays.items()]
+            strays = listed([*found[:4], "many more"] if len(found) >= MOST_STRAYS else found)
+            if found and holds_numbers(self.frame[name].dtype):
+                yield f"{quote(name)} holds numbers. Read {strays} as missing."
+            elif found:
+                yield (
+                    f"{quote(name)} is read as categories, since it has words among its numbers: "
+                    f"{strays}."
+                )
+
     def _role_notes(self) -> Iterable[str]:
-        if self.target != self.roles[-1].column:
+        is_last = self.target == self.roles[-1].column
+        if self.is_target_guessed and not is_last:
+            yield f"The class is {quote(self.target)}, not the last column. That is a guess."
+        elif self.is_target_guessed and not names.is_called(self.target, names.ANY_CLASS):
+            yield f"The class is {quote(self.target)}, the last column. That is a guess."
+        elif not is_last:
             yield f"The class is {quote(self.target)}, not the last column."
         if classless := int(self.frame[self.target].isna().sum()):
             yield f"Set aside {plural(classless, 'row')} with no class."
@@ -149,6 +202,26 @@ class Table:
 
 def holds_numbers(dtype: Any) -> bool:
     return dtype.kind in "iuf"
+
+
+def number_column(numbers: NDArray[np.float64]) -> pd.Series:
+    """Whole numbers stay whole, so that a class of 1 is not shown as 1.0."""
+    is_missing = np.isnan(numbers)
+    known = np.where(is_missing, 0, numbers) if is_missing.any() else numbers
+    if not ((known == np.rint(known)) & (np.abs(known) < 2**53)).all():
+        return pd.Series(numbers)
+    whole = known.astype(np.int64)
+    return pd.Series(pd.arrays.IntegerArray(whole, is_missing) if is_missing.any() else whole)
+
+
+def word_column(cells: Any) -> pd.Series:
+    return pd.Series(pd.array(cells, dtype="str"), copy=False)
+
+
+def words_of(column: pd.Series) -> Any:
+    """A column as chunked Arrow text, which shares its memory."""
+    cells = pa.array(column.astype("str"), pa.large_string())
+    return cells if isinstance(cells, pa.ChunkedArray) else pa.chunked_array([cells])
 
 
 def find_column(name: str, names: Iterable[str]) -> str | None:

@@ -4,15 +4,26 @@ import json
 from dataclasses import asdict, replace
 from typing import Any, TypeVar
 
+import msgspec
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from id3core.data import limits
 from id3core.data.catalog import load_dataset
-from id3core.data.cleaning import number_column, word_column
+from id3core.data.cells import Format
 from id3core.data.errors import InputError
-from id3core.data.table import Kind, Missing, Role, Table, holds_numbers
+from id3core.data.roles import usual_kind
+from id3core.data.table import (
+    Kind,
+    Missing,
+    Origin,
+    Role,
+    Table,
+    holds_numbers,
+    number_column,
+    word_column,
+)
 from id3core.learn.choices import Choice, Choices, Path
 from id3core.learn.conventions import TEXTBOOK, Conventions, EmptyBranch
 from id3core.learn.encode import encode
@@ -26,13 +37,23 @@ T = TypeVar("T")
 FORMAT, VERSION = "id3lab lesson", 1
 MOST_CELLS = 2_000_000
 MOST_CHOICES, DEEPEST_CHOICE = 5_000, 200
-DAMAGE = (KeyError, TypeError, ValueError, OverflowError, RecursionError, pa.ArrowException)
+DAMAGE = (
+    KeyError,
+    TypeError,
+    ValueError,
+    OverflowError,
+    RecursionError,
+    pa.ArrowException,
+    msgspec.ValidationError,
+)
 
 
 def can_save(lesson: Lesson) -> bool:
     """Whether the file would be small enough to open again."""
     frame = lesson.table.frame
-    return frame.size <= MOST_CELLS and int(frame.memory_usage().sum()) <= limits.BYTES // 4
+    return (
+        frame.size <= MOST_CELLS and int(frame.memory_usage(deep=True).sum()) <= limits.BYTES // 4
+    )
 
 
 def save_lesson(lesson: Lesson) -> bytes:
@@ -43,7 +64,7 @@ def save_lesson(lesson: Lesson) -> bytes:
         "format": FORMAT,
         "version": VERSION,
         "table": lesson.dataset or _table_json(table),
-        "roles": [{**asdict(role), "kind": role.kind.name.lower()} for role in table.roles],
+        "roles": [_role_json(role) for role in table.roles],
         "target": table.target,
         "missing": table.missing.name.lower(),
         "conventions": conventions_json(lesson.conventions),
@@ -94,6 +115,11 @@ def conventions_from(written: dict[str, Any]) -> Conventions:
     return Conventions(**{**fields, "empty_branch": EmptyBranch[fields["empty_branch"].upper()]})
 
 
+def _role_json(role: Role) -> dict[str, Any]:
+    chosen = Kind(role.chosen).name.lower() if role.chosen else None
+    return {**asdict(role), "kind": role.kind.name.lower(), "chosen": chosen}
+
+
 def _table_json(table: Table) -> dict[str, Any]:
     columns = [
         {
@@ -105,27 +131,22 @@ def _table_json(table: Table) -> dict[str, Any]:
     return {
         "name": table.name,
         "notes": table.reading_notes,
-        "decimal": table.decimal,
+        "decimal": min(table.format(name).decimal for name in table.frame.columns),
         "columns": columns,
+        "origins": msgspec.to_builtins(dict(table.origins), str_keys=True),
+        "is_target_guessed": table.is_target_guessed,
     }
 
 
 def _lesson(content: dict[str, Any]) -> Lesson:
     written = content["table"]
     table = load_dataset(written) if isinstance(written, str) else _table(written)
-    roles = tuple(
-        Role(
-            _typed(role["column"], str),
-            Kind[_typed(role["kind"], str).upper()],
-            _typed(role["bins"], int),
-            _typed(role["is_identifier"], bool),
-        )
-        for role in content["roles"]
-    )
+    roles = tuple(_role(role, table) for role in content["roles"])
     if [role.column for role in roles] != list(table.frame.columns):
         raise KeyError("roles")
     missing = Missing[_typed(content["missing"], str).upper()]
-    table = replace(table, roles=roles, missing=missing).with_target(_typed(content["target"], str))
+    target = table.role(_typed(content["target"], str)).column
+    table = replace(table, roles=roles, missing=missing, target=target)
     lesson = Lesson(
         table,
         conventions_from(_typed(content["conventions"], dict)),
@@ -135,8 +156,19 @@ def _lesson(content: dict[str, Any]) -> Lesson:
         _typed(content["asks_first"], bool),
     )
     if lesson.choices:
-        grow(encode(table), lesson.conventions, lesson.choices, finish=False)  # do they fit?
+        examples = encode(table, lesson.conventions.follows_declarations)
+        grow(examples, lesson.conventions, lesson.choices, finish=False)  # do they fit?
     return lesson
+
+
+def _role(written: dict[str, Any], table: Table) -> Role:
+    name, kind = _typed(written["column"], str), Kind[_typed(written["kind"], str).upper()]
+    if "chosen" in written:
+        chosen = None if written["chosen"] is None else Kind[_typed(written["chosen"], str).upper()]
+    else:
+        chosen = None if kind == usual_kind(table.frame[name]) else kind
+    bins, is_identifier = _typed(written["bins"], int), _typed(written["is_identifier"], bool)
+    return Role(name, kind, bins, is_identifier, chosen)
 
 
 def _table(written: dict[str, Any]) -> Table:
@@ -146,8 +178,30 @@ def _table(written: dict[str, Any]) -> Table:
     cells = {_typed(column["name"], str): _column(column) for column in columns}
     notes = tuple(_typed(note, str) for note in _typed(written["notes"], list)[:2000])
     table = Table.from_frame(pd.DataFrame(cells))
-    decimal = {".": ".", ",": ","}[written["decimal"]]
-    return replace(table, name=_typed(written["name"], str), reading_notes=notes, decimal=decimal)
+    return replace(
+        table,
+        name=_typed(written["name"], str),
+        reading_notes=notes,
+        origins=_origins(written, table),
+        is_target_guessed=_typed(written.get("is_target_guessed", False), bool),
+    )
+
+
+def _origins(written: dict[str, Any], table: Table) -> dict[str, Origin]:
+    if "origins" not in written:  # such a file has one decimal mark, and notes that say the rest
+        has_commas = {".": False, ",": True}[written["decimal"]]
+        return {name: Origin(Format(",")) for name in table.frame.columns if has_commas}
+    # Going through bytes also refuses half a character.
+    origins = msgspec.json.decode(msgspec.json.encode(written["origins"]), type=dict[str, Origin])
+    for name, origin in origins.items():
+        form, rows = origin.format, [*origin.strays, *(origin.typed or ())]
+        are_marks = form.decimal in (".", ",") and form.thousands in ("", ".", ",")
+        is_inside = name in table.frame.columns and all(0 <= r < len(table.frame) for r in rows)
+        if not (are_marks and is_inside) or (
+            form.declared and holds_numbers(table.frame[name].dtype)
+        ):
+            raise KeyError("origins")
+    return origins
 
 
 def _column(written: dict[str, Any]) -> pd.Series:

@@ -1,28 +1,44 @@
 """The tree as a standalone Python function. Users' text appears only as `repr` writes it."""
 
+import inspect
 from collections import deque
 from collections.abc import Iterator, Mapping
 
+from id3core.data import cells
+from id3core.data.table import holds_numbers
 from id3core.data.words import label
 from id3core.export.files import template
-from id3core.export.text import check_size, class_of, literal
+from id3core.export.text import class_of, literal
 from id3core.learn.bins import bin_names
+from id3core.learn.conventions import EmptyBranch
 from id3core.learn.examples import ABOVE, AT_MOST
 from id3core.learn.tree import Node, Tree
 
-MOST_NESTING = 40  # Python allows 100 levels of indentation; deeper nodes get their own function
+MOST_NESTING = 12  # deeper nodes get a function of their own
+DEEP_PREDICT = '''def predict(row):
+    """The tree is deep, so it is in parts. Each gives a class, or the part to go on with."""
+    result = part_0
+    while callable(result):
+        result = result(row)
+    return result'''
 
 
 def to_python(tree: Tree) -> str:
-    check_size(tree)
-    asked = [tree.examples.attributes[index] for index in tree.asked]
-    functions, waiting = [], deque([("predict", tree.root)])
+    table, asked = tree.examples.table, [tree.examples.attributes[index] for index in tree.asked]
+    is_deep = tree.depth > MOST_NESTING
+    functions, waiting = [DEEP_PREDICT] if is_deep else [], deque([tree.root])
     while waiting:
-        name, top = waiting.popleft()
+        top = waiting.popleft()
+        name = f"part_{top.index}" if is_deep else "predict"
         functions.append("\n".join([f"def {name}(row):", *_body(top, 1, waiting)]))
+    _, imports, reading = inspect.getsource(cells).strip().split("\n\n", 2)
+    categories = [a for a in asked if not a.is_numeric]
     return template("tree.py.txt").substitute(
+        imports=imports,
         functions="\n\n\n".join(functions),
-        values=_table({a.name: list(a.labels) for a in asked if a.values and a.cuts is None}),
+        cells=reading,
+        formats=_table({a.name: table.format(a.name) for a in asked}),
+        values=_table({a.name: list(a.labels) for a in categories}),
         bins=_table({a.name: (a.cuts, bin_names(a.cuts)) for a in asked if a.cuts is not None}),
         fill=_table(
             {
@@ -31,32 +47,44 @@ def to_python(tree: Tree) -> str:
                 if a.fill is not None
             }
         ),
+        numbered=repr([a.name for a in categories if holds_numbers(table.frame[a.name].dtype)]),
     )
 
 
-def _body(node: Node, depth: int, waiting: deque[tuple[str, Node]]) -> Iterator[str]:
+def _body(node: Node, depth: int, waiting: deque[Node]) -> Iterator[str]:
     pad = "    " * depth
     if node.is_leaf:
         yield f"{pad}return {literal(class_of(node))}"
         return
     if depth > MOST_NESTING:
-        waiting.append((f"below_{node.index}", node))
-        yield f"{pad}return below_{node.index}(row)"
+        waiting.append(node)
+        yield f"{pad}return part_{node.index}"
         return
-    attribute = node.attribute
+    attribute, conventions = node.attribute, node.tree.conventions
     reader = "number" if attribute.is_numeric else "category"
     yield f"{pad}value = {reader}(row, {attribute.name!r})"
-    for child in node.children:
+    children = _children_with_rows(node)
+    for child in children:
         if not attribute.is_numeric:
             test = f"value == {label(child.answer)!r}"
         elif child.branch in (AT_MOST, ABOVE):
-            test = f"value is not None and value {child.answer}"
+            sign = "<=" if child.branch == AT_MOST else ">"
+            test = f"value is not None and value {sign} {label(node.threshold)}"
         else:
             test = "value is None"
         yield f"{pad}if {test}:"
         yield from _body(child, depth + 1, waiting)
-    fallback = class_of(node) if node.tree.conventions.unseen_gets_majority else None
+    if len(children) < len(node.branches):
+        majority = class_of(node) if conventions.empty_branch == EmptyBranch.MAJORITY else None
+        yield f"{pad}if value in VALUES[{attribute.name!r}]:"
+        yield f"{pad}    return {literal(majority)}  # an empty branch"
+    fallback = class_of(node) if conventions.unseen_gets_majority else None
     yield f"{pad}return {literal(fallback)}  # no branch for this value"
+
+
+def _children_with_rows(node: Node) -> list[Node]:
+    first, last = node.tree.arrays.first_child[node.index : node.index + 2].tolist()
+    return [Node(node.tree, index) for index in range(first, last)]
 
 
 def _table(entries: Mapping[str, object]) -> str:

@@ -52,6 +52,11 @@ class Conventions:
         return CRITERIA[self.criterion]
 
     @property
+    def follows_declarations(self) -> bool:
+        """Whether values stand as a file declares them, as in Weka, or as they first appear."""
+        return preset_of(self) == "weka"
+
+    @property
     def per_bit(self) -> float:
         """One bit, in the units of the chosen log base."""
         return 1 / math.log2(LOG_BASES[self.log_base])

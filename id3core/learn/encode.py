@@ -5,20 +5,22 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
 from id3core.data import limits
 from id3core.data.errors import InputError
 from id3core.data.numbers import numbers_in
 from id3core.data.roles import is_continuous
-from id3core.data.table import Kind, Missing, Role, Table
-from id3core.data.words import MISSING, fold, label, quote
+from id3core.data.table import Kind, Missing, Role, Table, holds_numbers
+from id3core.data.words import MISSING, label, quote
 from id3core.learn import bins
 from id3core.learn.arrays import Array
 from id3core.learn.examples import Attribute, Examples
 
 
-def encode(table: Table) -> Examples:
+def encode(table: Table, declared: bool = False) -> Examples:
+    """With `declared`, a column has the values that its file declares, in that order."""
+    if table.follows_declarations != (declared and table.has_declared_values):
+        table = replace(table, follows_declarations=not table.follows_declarations)
     table = usable_rows(table)
     return _with_attributes(table, _encode_target(table))
 
@@ -30,11 +32,7 @@ def subset(examples: Examples, rows: Array) -> Examples:
 
 
 def _with_attributes(table: Table, target: Attribute) -> Examples:
-    fills = table.missing == Missing.COMMON
-    attributes = tuple(
-        _encode_attribute(table.frame[role.column], role, target, fills)
-        for role in table.attributes
-    )
+    attributes = tuple(_encode_attribute(table, role, target) for role in table.attributes)
     for attribute in attributes:
         limits.check_counts(quote(attribute.name), attribute.width, target.width)
     return Examples(table, attributes, target)
@@ -57,39 +55,32 @@ def usable_rows(table: Table) -> Table:
     return table.take(np.flatnonzero(~unusable)) if unusable.any() else table
 
 
-def encode_like(attribute: Attribute, column: pd.Series) -> Array:
+def encode_like(table: Table, attribute: Attribute, column: pd.Series) -> Array:
     """New cells as training would have seen them. An unseen value gets the code `width`."""
+    form = table.format(attribute.name)
     if attribute.is_numeric or attribute.cuts is not None:
-        numbers = _filled(numbers_in(column), attribute.fill)
+        numbers = _filled(numbers_in(column, form), attribute.fill)
         if attribute.cuts is None:
             return numbers
         codes, values = _binned(numbers, attribute.cuts)
     else:
         codes, values = _factorize(column)
+    code_of = {text: code for code, text in enumerate(attribute.labels)}
+    labels = [label(value) for value in values]
+    if attribute.cuts is None:
+        are_numbers = holds_numbers(table.frame[attribute.name].dtype)
+        if not code_of.keys() >= set(labels) or (are_numbers and form.thousands == "."):
+            labels = list(map(form.matcher(code_of, are_numbers), values))
         if attribute.fill is not None:
-            values = [attribute.fill if value == MISSING else value for value in values]
-    return _codes_of(values, attribute).take(codes)
-
-
-def _codes_of(values: list[Any], attribute: Attribute) -> Array:
-    """Each value's code: by its spelling, or failing that by the one spelling it resembles."""
-    exact = {text: code for code, text in enumerate(attribute.labels)}
-    codes = [exact.get(label(value), attribute.width) for value in values]
-    if attribute.width in codes:
-        alike: dict[str, int] = {"": exact.get(MISSING, attribute.width)}
-        for text, code in exact.items():
-            alike[fold(text)] = attribute.width if fold(text) in alike else code
-        codes = [
-            alike.get(fold(label(value)), code) if code == attribute.width else code
-            for value, code in zip(values, codes, strict=True)
-        ]
-    return np.array(codes, np.min_scalar_type(attribute.width))
+            code_of[MISSING] = code_of[label(attribute.fill)]
+    known = [code_of.get(text, attribute.width) for text in labels]
+    return np.array(known, np.min_scalar_type(attribute.width)).take(codes)
 
 
 def _encode_target(table: Table) -> Attribute:
     role, column = table.role(table.target), table.frame[table.target]
     if role.kind in (Kind.EQUAL_WIDTH, Kind.EQUAL_FREQUENCY):
-        numbers = numbers_in(column)
+        numbers = numbers_in(column, table.format(role.column))
         cuts = bins.plain_cuts(numbers, role)
         return _categories(role.column, *_binned(numbers, cuts), cuts=cuts)
     if role.kind != Kind.CATEGORIES and is_continuous(column):
@@ -98,24 +89,25 @@ def _encode_target(table: Table) -> Attribute:
             f"{column.nunique():,} different values. ID3 predicts one of a few classes, not a "
             "number: cut the column into bins, or choose another class column."
         )
-    codes, values = _factorize(column)
+    codes, values = _values(table, role.column)
     limits.check_classes(role.column, len(values))
     return _categories(role.column, codes, values)
 
 
-def _encode_attribute(column: pd.Series, role: Role, target: Attribute, fills: bool) -> Attribute:
+def _encode_attribute(table: Table, role: Role, target: Attribute) -> Attribute:
+    column, fills = table.frame[role.column], table.missing == Missing.COMMON
     fill: object = None
     if role.kind == Kind.CATEGORIES:
-        codes, values = _factorize(column)
-        if fills and values != [MISSING]:
+        codes, values = _values(table, role.column)
+        if fills and column.notna().any() and values != [MISSING]:
             is_missing = np.array([value == MISSING for value in values])
-            common = np.where(is_missing, 0, np.bincount(codes)).argmax()
+            common = np.where(is_missing, 0, np.bincount(codes, minlength=len(values))).argmax()
             fill = values[common]
             codes, kept = pd.factorize(np.where(is_missing.take(codes), common, codes))
-            values = [values[code] for code in kept]
+            codes, values = _as_declared(table, role.column, codes, [values[code] for code in kept])
         return _categories(role.column, codes, values, fill=fill)
 
-    numbers = numbers_in(column)
+    numbers = numbers_in(column, table.format(role.column))
     if fills and not np.isnan(numbers).all():
         counts = pd.Series(numbers).value_counts(sort=False)
         fill = float(counts.index[int(counts.argmax())])
@@ -131,11 +123,29 @@ def _categories(name: str, codes: Array, values: list[Any], **learned: Any) -> A
     return Attribute(name, codes.astype(np.min_scalar_type(len(values))), tuple(values), **learned)
 
 
+def _values(table: Table, name: str) -> tuple[Array, list[Any]]:
+    return _as_declared(table, name, *_factorize(table.frame[name]))
+
+
+def _as_declared(
+    table: Table, name: str, codes: Array, values: list[Any]
+) -> tuple[Array, list[Any]]:
+    """Declared values come first, used or not, if the table follows its declarations."""
+    declared = table.format(name).declared if table.follows_declarations else None
+    if not declared:
+        return codes, values
+    ordered = dict.fromkeys([*(value for value in declared if value != MISSING), *values])
+    place_of = {value: place for place, value in enumerate(ordered)}
+    return np.array([place_of[value] for value in values]).take(codes), list(ordered)
+
+
 def _factorize(column: pd.Series) -> tuple[Array, list[Any]]:
     """Codes in order of first appearance, and their values. A missing value is `?`."""
     if isinstance(column.array, pd.arrays.ArrowStringArray):  # pandas would add three copies
-        text = pa.chunked_array(column.array.__arrow_array__())
+        text = column.array.__arrow_array__()
         text = text.fill_null(MISSING) if text.null_count else text
+        if not len(text):
+            return np.zeros(0, np.intp), []
         encoded = text.dictionary_encode().combine_chunks()
         return encoded.indices.to_numpy(), encoded.dictionary.to_pylist()
     try:

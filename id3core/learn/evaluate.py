@@ -41,7 +41,7 @@ class Labelled:
                 f"To test on this file, it needs the class column {quote(target.name)}."
             )
         frame = frame[frame[name].notna()]
-        actual = encode_like(target, frame[name]).astype(np.intp)
+        actual = encode_like(examples.table, target, frame[name]).astype(np.intp)
         is_new = actual == target.width
         codes, new = pd.factorize(frame[name][is_new])
         if len(new) > target.width + 20:

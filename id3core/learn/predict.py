@@ -101,7 +101,7 @@ def _columns_asked(tree: Tree, frame: pd.DataFrame) -> Iterator[Array]:
     found = {attribute.name: find_column(attribute.name, names) for attribute in attributes}
     if absent := [quote(name) for name, column in found.items() if column is None]:
         raise InputError(f"The tree asks about {listed(absent)}, but there is no such column here.")
-    return (encode_like(attribute, frame[found[attribute.name]]) for attribute in attributes)
+    return (encode_like(tree.examples.table, a, frame[found[a.name]]) for a in attributes)
 
 
 class _Walk:

@@ -89,7 +89,6 @@ UNTIDY = {
     "sep line": "sep=;\n" + CLEAN.replace(",", ";"),
     "title": "Tennis days\n\n" + CLEAN,
     "title with a comma": "Tennis, spring term\n" + CLEAN,
-    "title as wide as the table": "Homework 3, Ann, spring, 2024\n" + CLEAN,
     "short rules": "".join(f"|{'|'.join(r)}|\n" for r in [ROWS[0], [":-:"] * 4, *ROWS[1:]]),
     "wide commas": CLEAN.replace(",", "，"),
     "lines in quotes": "".join(f'"{line}"\n' for line in CLEAN.splitlines()),

@@ -1,0 +1,63 @@
+"""Separated text that declares something of its columns: Orange's and C4.5's."""
+
+import re
+from collections.abc import Sequence
+
+from id3core.data.grid import HEAD, Declaration, Grid, Row
+from id3core.data.table import Kind
+
+ORANGE_TYPE = r"|[dcst]|discrete|continuous|string|text|time|\S+( \S+)+"  # or a list of values
+ORANGE_FLAGS = r"(([cmiw]|class|meta|ignore|weight|\S+=\S+)( |$))*"
+ORANGE_NAME = r"([cmiCDST]{1,2})#(\S.*)"
+C45_ROW = r"[^|]*,([^|,]*)\.\s*(\|.*)?"
+
+
+def orange_header(head: Sequence[Row], width: int) -> tuple[Grid, int] | None:
+    """As `find_header`, for names such as `cD#play`, or for rows of names, types and flags."""
+    names = [name.strip() for name in head[0].cells[:width]]
+    marked = [re.fullmatch(ORANGE_NAME, name) for name in names]
+    if len(names) == width and (all(marked) or any(m and "c" in m[1] for m in marked)):
+        codes = [match[1] if match else "" for match in marked]
+        declared = [_declaration(code.strip("cmi").lower(), list(code)) for code in codes]
+        names = [match[2] if match else name for match, name in zip(marked, names, strict=True)]
+        return Grid(names, first_line=head[0].line, declarations=declared), 1
+    if len(head) < 3 or len(names) != width or width < 2:
+        return None
+    has_flags = head[2].line == head[1].line + 1  # a line with none is blank
+    types = _padded(head[1].cells, width)
+    flags = _padded(head[2].cells if has_flags else [], width)
+    is_typed = {"discrete", "continuous"} & set(types) or set(types) == {"d"} or "class" in flags
+    if (
+        (is_typed or flags.count("c") == 1)
+        and ("" in flags or flags.count("class") == 1 < len(set(flags)))
+        and all(re.fullmatch(ORANGE_TYPE, kind) for kind in types)
+        and all(re.fullmatch(ORANGE_FLAGS, flag) for flag in flags)
+    ):
+        declared = [_declaration(t, f.split()) for t, f in zip(types, flags, strict=True)]
+        return Grid(names, first_line=head[0].line, declarations=declared), 2 + has_flags
+    return None
+
+
+def _padded(cells: list[str], width: int) -> list[str]:
+    return [cell.strip() for cell in cells + [""] * width][:width]
+
+
+def _declaration(kind: str, flags: list[str]) -> Declaration:
+    is_class, is_number = bool({"c", "class"} & set(flags)), kind in ("c", "continuous")
+    values = None if is_number or not kind else tuple(kind.split()) if " " in kind else ()
+    is_text = kind in ("s", "t", "string", "text", "time")
+    if is_text or {"m", "meta", "i", "ignore", "w", "weight"} & set(flags):
+        return Declaration(Kind.LEFT_OUT, values, is_class)
+    used_as = Kind.THRESHOLDS if is_number else Kind.CATEGORIES
+    return Declaration(used_as if kind else None, values, is_class)
+
+
+def c45_rows(text: str) -> str | None:
+    """C4.5's rows without their full stops and `|` comments, or None if this is other text."""
+    lines = [line for line in text[: 2**16].splitlines()[:HEAD] if line.strip()]
+    rows = [re.fullmatch(C45_ROW, line) for line in lines[:-1] if not line.startswith("|")]
+    classes = [row[1] for row in rows if row]
+    if not rows or len(classes) < len(rows):
+        return None
+    is_marked = classes[0] in classes[1:] or any("|" in line for line in lines)
+    return re.sub(r"\.?[ \t]*(\|[^\r\n]*)?(?=[\r\n]|\Z)", "", text) if is_marked else None
