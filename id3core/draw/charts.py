@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 import altair as alt
 import pyarrow as pa
 
-from id3core.data.words import distinct
+from id3core.data.words import WIDTH, distinct
 from id3core.draw.palette import MUTED
 
 Spec: TypeAlias = dict[str, Any]
@@ -106,8 +106,7 @@ def bars(
     The names are shortened to differ from each other, and from any that they are `among`.
     """
     names = [*among, *(item.name for item in items)]
-    longest = max((len(item.bound) for item in items), default=0)
-    full, brief = distinct(names), distinct(names, max(10, min(BRIEF, BRIEF + 4 - longest)))
+    full, brief, briefest = (distinct(names, width) for width in (WIDTH, BRIEF, 10))
     top = top or max((item.value for item in items), default=0) or 1
     rows = [
         {
@@ -115,7 +114,7 @@ def bars(
             "y": place,
             "x": max(item.value / top, 0.004),
             "name": full[item.name] + item.bound,
-            "brief": brief[item.name] + item.bound,
+            "brief": (briefest if item.bound else brief)[item.name] + item.bound,
             "text": item.text,
             "colour": item.colour,
             "pick": item.pick,

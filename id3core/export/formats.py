@@ -10,9 +10,7 @@ from id3core.export.text import Writer
 from id3core.learn.tree import Tree
 
 PICTURE_NODES = 150
-# These two spell out every node at length, so they take far fewer than the plain formats.
-DOT_NODES = 40_000
-PYTHON_NODES = 250_000
+DOT_BYTES = 1000  # for a node, about: its label is a small table
 
 
 @dataclass(frozen=True)
@@ -68,12 +66,12 @@ def _dot(tree: Tree) -> Iterator[str]:
 
 
 def _python_bytes(tree: Tree, size: Size) -> float:
-    indents = min(size.depths, 40 * size.nodes)  # deeper nodes start a new function
-    return 8 * indents + size.conditions + 2 * size.verdicts + 40 * size.nodes
+    """Each node with rows is a few indented lines."""
+    return 200 * len(tree.depths) + size.conditions + 2 * size.verdicts
 
 
-_to_python = Writer(lambda tree: [to_python(tree)], _python_bytes, PYTHON_NODES)
-_to_dot = Writer(_dot, lambda _, size: 1000 * size.nodes, DOT_NODES)
+_to_python = Writer(lambda tree: [to_python(tree)], _python_bytes)
+_to_dot = Writer(_dot, lambda _, size: DOT_BYTES * size.nodes)
 
 FORMATS = {
     "text": Format("Indented text with counts", "txt", text.to_text),

@@ -55,8 +55,8 @@ class Size(NamedTuple):
         )
 
 
-def check_size(tree: Tree, most_nodes: int = MOST_NODES) -> None:
-    if tree.root.subtree_size > most_nodes:
+def check_size(tree: Tree) -> None:
+    if tree.root.subtree_size > MOST_NODES:
         advice = (
             "Leave out columns with many values, or use the data.tree preset."
             if tree.empty_branches.any()
@@ -64,7 +64,7 @@ def check_size(tree: Tree, most_nodes: int = MOST_NODES) -> None:
         )
         raise InputError(
             f"This tree has {tree.root.subtree_size:,} nodes, counting any empty branches, which "
-            f"passes the limit of {most_nodes:,} for this format. {advice}"
+            f"passes the limit of {MOST_NODES:,} for an export. {advice}"
         )
 
 

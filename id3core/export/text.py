@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from id3core.data import limits
 from id3core.data.words import label, plural
-from id3core.export.size import MOST_NODES, Size, check_bytes, check_size
+from id3core.export.size import Size, check_bytes, check_size
 from id3core.learn.tree import Node, Tree
 from id3core.teach.narrate import class_counts, conclusion
 
@@ -33,10 +33,9 @@ class Writer:
 
     pieces: Callable[[Tree], Iterable[str]]
     bytes_for: Callable[[Tree, Size], float]
-    most_nodes: int = MOST_NODES
 
     def check(self, tree: Tree) -> None:
-        check_size(tree, self.most_nodes)
+        check_size(tree)
         check_bytes(self.bytes_for(tree, Size.of(tree)))
 
     def __call__(self, tree: Tree) -> str:

@@ -58,7 +58,7 @@ def at_most(nodes):
 
 @pytest.mark.parametrize(
     ("which", "refused"),
-    [("deep", {"text", "weka", "dict", "json"}), (1000, {"python", "dot"}), (2000, set(TEXTS))],
+    [("deep", {"text", "weka", "dict", "json"}), (1000, {"dot"}), (2000, set(TEXTS))],
 )
 def test_every_format_is_written_or_refused_beforehand(trees, which, refused):
     tree = trees[which]
@@ -68,7 +68,7 @@ def test_every_format_is_written_or_refused_beforehand(trees, which, refused):
                 with at_most(10), pytest.raises(InputError, match="passes the limit of"):
                     attempt(tree)
         else:
-            with at_most(20 * len(tree.examples) * 2):
+            with at_most(10**7 if name == "python" else 40 * len(tree.examples)):
                 assert 0 < len(each.to_bytes(tree)) < 100 * 2**20
 
 
