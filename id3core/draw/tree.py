@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 
+import graphviz
 import pygraphviz
 
 from id3core.data.errors import InputError
@@ -80,22 +81,26 @@ def dot_lines(
 ) -> Iterator[str]:
     """For each item, with the one that it hangs from."""
     colours = class_colours(tree.examples.classes)
-    yield (
-        "digraph tree {\n"
-        "\tgraph [nodesep=0.14 ordering=out ranksep=0.3 splines=line]\n"
-        f'\tnode [fontcolor="{INK}" fontname="{FONT}" fontsize=15 shape=plain]\n'
-        f'\tedge [arrowhead=none color="{MUTED}" penwidth=1.4]\n'
+    graph = graphviz.Digraph(
+        "tree",
+        graph_attr={"ordering": "out", "nodesep": "0.14", "ranksep": "0.3", "splines": "line"},
+        node_attr={"shape": "plain", "fontname": FONT, "fontsize": "15", "fontcolor": INK},
+        edge_attr={"arrowhead": "none", "color": MUTED, "penwidth": "1.4"},
     )
+    *opening, closing = graph
+    yield from opening
     for item, above in hung:
         name = item_id(item)
         if isinstance(item, Stub):
-            yield f"\t{name} [label={_stub_label(item)} id={name}]\n"
+            graph.node(name, _stub_label(item), id=name)
         else:
-            yield f"\t{name} [label={_node_label(item, colours, is_waiting(item))} id={name}]\n"
+            graph.node(name, _node_label(item, colours, is_waiting(item)), id=name)
         if above:
-            style = " style=dotted" if isinstance(item, Stub) or isinstance(above, Stub) else ""
-            yield f'\t{item_id(above)}:s -> {name}:n [id="to-{name}"{style}]\n'
-    yield "}\n"
+            style = "dotted" if isinstance(item, Stub) or isinstance(above, Stub) else None
+            graph.edge(f"{item_id(above)}:s", f"{name}:n", id=f"to-{name}", style=style)
+        yield from graph.body
+        graph.body.clear()  # a preview stops early, and an export need not hold it all twice
+    yield closing
 
 
 def check_fonts() -> None:

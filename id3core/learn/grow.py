@@ -23,6 +23,7 @@ from id3core.learn.categories import count_categories
 from id3core.learn.choices import Choices, Chooser
 from id3core.learn.conventions import TEXTBOOK, Conventions
 from id3core.learn.decisions import Decisions, Stop
+from id3core.learn.effort import check_effort
 from id3core.learn.examples import Examples
 from id3core.learn.level import Level, Tables
 from id3core.learn.measures import ROUNDING
@@ -42,13 +43,15 @@ def grow(
     level = Level.of(examples.target, np.arange(len(examples)))
     numbers = SortedNumbers(examples.numbers, level)
     student = Chooser(examples, choices or {}, finish)
-    decided = []
+    decided, visits = [], 0
     while len(level):
         decisions = Decisions.start(level, base_cases(level, conventions))
         decided.append(decisions)
         level = level.only(decisions.stop == Stop.NONE)
         if not len(level):
             break
+        visits += len(level.rows)
+        check_effort(visits, len(examples), level.depth)
         tables = count(examples, level, numbers, conventions)
         scores, thresholds = score(tables, examples, level, conventions)
         best, stop = choose(scores, conventions)

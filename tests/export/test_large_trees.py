@@ -37,10 +37,22 @@ def two_columns(values):
     return pd.DataFrame({**columns, "y": random.choice(["yes", "no"], 20_000)})
 
 
+def alternating(rows):
+    return pd.DataFrame({"x": np.arange(float(rows)), "y": ["a", "b"] * (rows // 2)})
+
+
+def test_a_tree_that_would_take_minutes_is_refused_until_its_depth_is_limited():
+    with pytest.raises(InputError, match="Set a maximum depth"):
+        tree_of(alternating(16_000))
+    assert tree_of(alternating(16_000), max_depth=20).depth == 20
+
+
 @pytest.fixture(scope="module")
 def trees():
-    deep = pd.DataFrame({"x": np.arange(16_000.0), "y": ["a", "b"] * 8000})
-    return {"deep": tree_of(deep), **{n: tree_of(two_columns(n)) for n in (1000, 2000)}}
+    return {
+        "deep": tree_of(alternating(6000)),
+        **{n: tree_of(two_columns(n)) for n in (1000, 2000)},
+    }
 
 
 @contextmanager
@@ -142,9 +154,9 @@ def test_a_tall_and_wide_picture_keeps_its_pixels_within_memory():
 
 
 def test_the_rule_for_a_deep_leaf_is_short_and_so_is_the_way_to_it(trees):
-    predictions = predict(trees["deep"], pd.DataFrame({"x": [15_000.0]}))
+    predictions = predict(trees["deep"], pd.DataFrame({"x": [5000.0]}))
     with at_most(50):
-        assert rule(predictions[0]) == "if x > 14999.5 and x <= 15000.5 then y = a"
+        assert rule(predictions[0]) == "if x > 4999.5 and x <= 5000.5 then y = a"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="hides the fonts through fontconfig")
