@@ -1,6 +1,7 @@
 """The `id3lab` command. Each part imports only what it needs, so that it starts quickly."""
 
 import argparse
+import io
 import os
 import runpy
 import sys
@@ -12,6 +13,9 @@ from id3core.data.home import APP_FOLDER
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # an old code page cannot spell every name
+            stream.reconfigure(errors="backslashreplace")
     options = _parser().parse_args(arguments)
     try:
         options.run(options)
@@ -60,8 +64,7 @@ def _serve(options: argparse.Namespace) -> None:
     sys.argv = ["streamlit", "run", str(APP_FOLDER / "app.py"), f"--server.address={options.host}"]
     if options.port is not None:
         sys.argv.append(f"--server.port={options.port}")
-    if options.no_browser:
-        sys.argv.append("--server.headless=true")
+    sys.argv.append(f"--server.headless={options.no_browser}")
     runpy.run_module("streamlit", run_name="__main__")
 
 

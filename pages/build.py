@@ -4,7 +4,6 @@ from itertools import islice
 
 import streamlit as st
 
-from id3core.data.errors import InputError
 from id3core.data.words import plural, quote
 from id3core.draw import fragments, node_charts, results
 from id3core.draw.charts import bars_height
@@ -15,30 +14,32 @@ from id3core.learn.split import Split
 from id3core.learn.tree import Node, Tree
 from id3core.teach import compare
 from id3core.teach.assess import share
-from id3core.teach.narrate import arrival, sentence_case, where
+from id3core.teach.narrate import arrival, asked_at, sentence_case, where
 from id3core.teach.working import Working
-from pages.ui import cache, state
+from id3core.work.progress import Move
+from pages.ui import cache, settings, state
+from pages.ui.tabs import tabs
 from pages.ui.tree_view import SHORTER, still_tree
-from pages.ui.widgets import chart, say, show, tabs
+from pages.ui.widgets import chart, optional_number, say, short_names, show, undo_and_redo
+
+MOST_TREES = 12
 
 
-def choose(choices: Choices) -> None:
-    lesson = state.lesson()
-    try:
-        own_tree(choices)
-    except InputError as error:
-        state.desk().problem = str(error)
-        return
-    state.dismiss_problem()
-    state.change(choices=choices)
-    st.session_state.update(finished=None, picked=(lesson.tree_key, None))
+def make(move: Move) -> None:
+    """A move that cannot be made says why, and changes nothing."""
+    moves, lesson = state.progress().moves, state.lesson()
+    with state.acting():
+        if move.choices:
+            own_tree({**lesson.choices, **move.choices})
+        moves.add(move)
+        st.session_state.pop("picked", None)
 
 
 def own_tree(choices: Choices, finish: bool = False) -> Tree:
-    def make() -> Tree:
+    def grown() -> Tree:
         return grow(cache.examples(), state.lesson().conventions, choices, finish)
 
-    return cache.cached(("own", *choices.items(), finish), make, "Growing your tree", private=True)
+    return cache.cached(("own", *choices.items(), finish), grown, "Growing your tree", private=True)
 
 
 def open_node(own: Tree) -> Node | None:
@@ -53,23 +54,36 @@ def open_node(own: Tree) -> Node | None:
 
 
 def node_controls(working: Working, choices: Choices) -> None:
+    """The keys name the node, so that a late click on one cannot land on the next."""
     node = working.node
     key = hash((state.lesson().tree_key, *choices.items(), node.path))
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-        name = st.selectbox(
-            "Attribute", [c.name for c in working.candidates], key=f"attribute-{key}", width=220
-        )
-        candidate, threshold = working.candidate(name), None
-        if candidate and candidate.attribute.is_numeric:
-            start = candidate.middle_threshold()
-            threshold = st.number_input(
-                "Threshold", value=start, format="%g", key=f"cut-{key}-{name}", width=150
+
+    def split() -> None:
+        """Reads the controls now, as a threshold may have been typed just before the click."""
+        name = st.session_state[f"attribute-{key}"]
+        threshold = st.session_state.get(f"cut-{key}-{name}")
+        candidate = working.candidate(name)
+        if candidate and candidate.attribute.is_numeric and threshold is None:
+            state.visit().problem = (
+                f"Type the threshold at which to cut {quote(working.examples.short_name(name))}."
             )
-        # Not a callback, which would miss a threshold that was typed just before the click.
-        if st.button("Split", type="primary"):
-            choose({**choices, node.path: Choice(Split(name, threshold))})
-            st.rerun()
-        st.button("Make a leaf", on_click=choose, args=({**choices, node.path: LEAF},))
+        else:
+            make(Move({node.path: Choice(Split(name, threshold))}))
+
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        names = [candidate.name for candidate in working.candidates]
+        name = st.selectbox(
+            "Attribute",
+            names,
+            format_func=short_names(names, 24),
+            key=f"attribute-{key}",
+            width=220,
+        )
+        if (candidate := working.candidate(name)) and candidate.attribute.is_numeric:
+            st.session_state.setdefault(f"cut-{key}-{name}", candidate.middle_threshold())
+            optional_number("Threshold", format="%g", step=1.0, key=f"cut-{key}-{name}", width=150)
+        st.button("Split", f"split-{key}", on_click=split, type="primary")
+        st.button("Make a leaf", f"leaf-{key}", on_click=make, args=(Move({node.path: LEAF}),))
 
 
 def gains(working: Working) -> None:
@@ -86,27 +100,41 @@ def heading(title: str, tree: Tree) -> None:
 
 
 def build() -> None:
-    lesson, id3 = state.lesson(), cache.tree()
+    lesson, progress, id3 = state.lesson(), state.progress(), cache.tree()
     choices, story = lesson.choices, (lesson.tree_key, *lesson.choices.items())
-    is_finished = st.session_state.get("finished") == story
-    own = own_tree(choices, is_finished)
-    node, parting = open_node(own), compare.first_difference(own, id3)
-
-    say(
-        f"{arrival(node)}. Split them, or make a leaf. Click any open node to work on it."
-        if node
-        else "Your tree is finished."
-    )
-    controls, buttons = st.columns([66, 34], vertical_alignment="top")
-    with buttons.container(horizontal=True, horizontal_alignment="right", gap="xsmall"):
-        undone = choices if is_finished else dict(list(choices.items())[:-1])
-        st.button("Undo", on_click=choose, args=(undone,), disabled=not (choices or is_finished))
-        st.button("Start again", on_click=choose, args=({},), disabled=not (choices or is_finished))
+    is_finished = progress.is_finished_by_id3
+    sentence = st.container()
+    controls, buttons = st.columns([56, 44], vertical_alignment="top")
+    buttons = buttons.container(horizontal=True, horizontal_alignment="right", gap="xsmall")
+    with buttons:  # before the tree, so that they are there even if it cannot be grown
+        undo_and_redo(progress.moves)
+        again = Move(starts_again=True)
         st.button(
-            "Let ID3 finish",
-            on_click=lambda: st.session_state.update(finished=story),
-            disabled=not node,
+            "Start again", on_click=make, args=(again,), disabled=not (choices or is_finished)
         )
+
+    own = own_tree(choices, is_finished)
+    node = open_node(own)
+    parting = cache.cached(
+        ("parting", story, is_finished), lambda: compare.first_difference(own, id3), private=True
+    )
+    buttons.button(
+        "Let ID3 finish", on_click=make, args=(Move(lets_id3_finish=True),), disabled=not node
+    )
+    with sentence:
+        say(
+            f"{arrival(node)}. Split them, or make a leaf. Click any open node to work on it."
+            if node
+            else "Your tree is finished."
+        )
+        if not progress.moves.done and any(
+            p.choices for p in state.workspace().work.progress.values()
+        ):
+            show(
+                fragments.note(
+                    "Your tree comes back when the table is as it was: see Undo in Data."
+                )
+            )
     with controls:
         if node:
             node_controls(cache.working(node, story), choices)
@@ -121,8 +149,9 @@ def build() -> None:
         still_tree("own", (story, is_finished), own.root, lit, pick, height=SHORTER, private=True)
     with theirs:
         heading("ID3's tree", id3)
-        shows_id3 = not node or st.toggle("Show ID3's tree before I finish")
-        if node and st.toggle("Show gains"):
+        switches = settings.for_table()
+        shows_id3 = not node or switches.switch("shows-id3", "Show ID3's tree before I finish")
+        if node and switches.switch("shows-gains", "Show gains"):
             gains(cache.working(node, story))
         if shows_id3:
             still_tree("id3", lesson.tree_key, id3.root, parting and parting[1], height=SHORTER)
@@ -131,14 +160,17 @@ def build() -> None:
 
 def equal_trees() -> None:
     id3 = cache.tree()
-    most = 12 if id3.examples.nbytes < 2**19 else 3
+    if next(id3.tied(), None) is None:
+        say("ID3 met no tie between attributes here, so it has only one tree. Try Mushrooms.")
+        return
+    most = min(MOST_TREES, compare.regrowths(id3))
+    if most < 2:
+        say("Ties allow other trees, but this one is too large to grow again for each of them.")
+        return
     found = cache.cached(
         "equal", lambda: list(islice(compare.equally_valid(id3), most + 1)), "Trying the other ties"
     )
     trees = found[:most]
-    if len(trees) == 1:
-        say("ID3 met no tie on this table, so it has only one tree. Try Mushrooms.")
-        return
     number = (
         f"more than {most} equally valid trees; here are {most}"
         if len(found) > most
@@ -165,7 +197,7 @@ def equal_trees() -> None:
             height=SHORTER,
         )
         if parting:
-            this, first = (quote(node.attribute.name) for node in parting)
+            this, first = (asked_at(node) for node in parting)
             show(f"{sentence_case(where(parting[0]))} it asks {this}, where tree 1 asks {first}.")
     with inputs:
         show(
@@ -175,7 +207,7 @@ def equal_trees() -> None:
         )
 
 
-if tabs("Your tree", "Equally valid trees", key="build") == "Your tree":
+if tabs("Your tree", "Equally valid trees") == "Your tree":
     build()
 else:
     equal_trees()

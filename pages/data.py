@@ -1,7 +1,5 @@
 """Data: the table, the part that each column plays, and what ID3 will make of it."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from id3core.data.editing import blank_table
@@ -9,32 +7,27 @@ from id3core.data.errors import InputError
 from id3core.data.numbers import numbers_in
 from id3core.data.roles import possible_kinds
 from id3core.data.table import MOST_BINS, Kind, Missing, Table
-from id3core.data.words import clip, listed
-from id3core.data.write import to_csv
 from id3core.draw import fragments, node_charts, table_charts
 from id3core.draw.charts import bars_height
 from id3core.draw.palette import class_colours
-from id3core.export.files import file_stem
 from id3core.learn.encode import encode
 from id3core.learn.examples import Examples
 from id3core.learn.grow import grow
 from id3core.teach import survey
-from pages.ui import cache, state
+from id3core.work.changes import SetMissing, SetRole
+from pages.ui import cache, settings, state
 from pages.ui.bar import notes_and_identifiers, offer_way_out
 from pages.ui.editor import table_editor
-from pages.ui.uploads import reading_controls
-from pages.ui.widgets import bound, chart, legend, show, warn
+from pages.ui.tables_menu import table_download
+from pages.ui.widgets import bound, chart, legend, short_names, show, undo_and_redo, warn
 
 
-def toolbar(table: Table) -> None:
-    history = state.desk().current.history
+def toolbar() -> None:
+    workspace = state.workspace()
     with st.container(horizontal=True, gap="xsmall"):
-        st.button("Undo", on_click=state.undo, disabled=not history)
-        st.button(
-            "Reset", on_click=state.reset, disabled=not history or history[0].key == table.key
-        )
-        name = f"{file_stem(table.name)}.csv"
-        st.download_button("Download CSV", lambda: to_csv(table.frame), name, on_click="ignore")
+        undo_and_redo(workspace.work.changes)
+        st.button("Reset", on_click=reset, disabled=workspace.is_as_read)
+        table_download(workspace, "Download CSV")
         with (
             st.popover("Blank table", key="blank-menu", on_change="rerun"),
             st.form("blank", border=False),
@@ -43,37 +36,26 @@ def toolbar(table: Table) -> None:
             st.form_submit_button("Start", on_click=start_blank)
 
 
+def reset() -> None:
+    with state.acting():
+        state.workspace().reset()
+
+
 def start_blank() -> None:
     st.session_state["blank-menu"] = False
-    try:
-        state.open_table(blank_table(st.session_state["blank-names"].split(",")))
-    except InputError as error:
-        state.desk().problem = str(error)
-
-
-def roles(table: Table) -> None:
-    parts = []
-    for kind in Kind:
-        if names := [
-            clip(r.column) for r in table.roles if r.kind == kind and r.column != table.target
-        ]:
-            parts.append(
-                fragments.tag(
-                    "span", fragments.tag("b", f"{kind.capitalize()}: "), listed(names, 8)
-                )
-            )
-    show(*parts, kind="legend")
+    with state.acting() as visit:
+        visit.portfolio.start_table(blank_table(st.session_state["blank-names"].split(","), rows=1))
 
 
 def effect_of_change(table: Table) -> None:
     """How the last change moved the root's gains, and whether the tree followed."""
-    history, conventions = state.desk().current.history, state.lesson().conventions
-    if not history or history[-1].target != table.target:
+    earlier, conventions = state.workspace().table_before, state.lesson().conventions
+    if earlier is None or earlier.target != table.target:
         return
 
     def compare() -> str:
         try:
-            before = grow(encode(history[-1]), conventions)
+            before = grow(encode(earlier, conventions.follows_declarations), conventions)
         except InputError:
             return ""  # there was no tree to compare with
         rows = survey.gain_changes(before, cache.tree())
@@ -82,7 +64,7 @@ def effect_of_change(table: Table) -> None:
         return fragments.joined([verdict, fragments.table(header, rows, "Gains", "figures")])
 
     if effect := cache.cached(
-        ("effect", history[-1].key), compare, "Comparing the trees", private=True
+        ("effect", earlier.key), compare, "Comparing the trees", private=True
     ):
         show(effect, kind="callout")
 
@@ -90,23 +72,23 @@ def effect_of_change(table: Table) -> None:
 def column_controls(table: Table) -> str:
     names = list(table.frame.columns)
     with st.container(horizontal=True, gap="xsmall"):
-        first = names.index(table.attributes[0].column) if table.attributes else 0
-        name = st.selectbox("Column", names, first, key=f"column-{hash(tuple(names))}")
+        first = table.attributes[0].column if table.attributes else names[0]
+        name = settings.for_table().choice(
+            "column", "Column", names, first, format_func=short_names(names, 28)
+        )
         role = table.role(name)
-
-        def change(**changes: object) -> None:
-            state.change_table(state.lesson().table.with_role(name, **changes))
 
         kinds = possible_kinds(table, name)
         bound(
             st.selectbox, "The class, used as" if name == table.target else "Used as", kinds,
             key="kind", value=role.kind if role.kind in kinds else None, placeholder="categories",
-            on_change=lambda kind: change(kind=kind or role.kind),
+            on_change=lambda kind: state.change_table(SetRole(name, kind or role.kind, role.bins)),
         )  # fmt: skip
         if role.kind in (Kind.EQUAL_WIDTH, Kind.EQUAL_FREQUENCY):
             bound(
                 st.number_input, "Bins", 2, MOST_BINS, width=130,
-                key="bins", value=role.bins, on_change=lambda bins: change(bins=bins),
+                key="bins", value=role.bins,
+                on_change=lambda bins: state.change_table(SetRole(name, role.kind, bins)),
             )  # fmt: skip
     return name
 
@@ -149,8 +131,7 @@ except InputError as error:
 
 cells, columns = st.columns([58, 42], gap="medium")
 with cells:
-    toolbar(table)
-    roles(table)
+    toolbar()
     table_editor(table)
     if table.frame[table.target].isna().all():
         show("Click a cell and type. A tree grows once some rows have a class.", kind="callout")
@@ -158,16 +139,9 @@ with cells:
         if examples is None:
             warn(problem)
             offer_way_out()
-        show(
-            fragments.note(
-                "Double-click a cell to edit it. To delete rows, tick them and press Delete."
-            )
-        )
+        show(fragments.note("Type in any cell or name, or paste a block from a spreadsheet."))
         show(fragments.tag("b", "Notes"))
         notes_and_identifiers("data")
-    if upload := state.desk().current.upload:
-        with st.expander("Read the file another way"):
-            reading_controls(upload, "data")
 with columns:
     with st.container():
         if examples:
@@ -178,5 +152,5 @@ with columns:
         what_matters(examples)
     bound(
         st.selectbox, "Missing values", list(Missing), key="missing", value=table.missing,
-        on_change=lambda way: state.change_table(replace(state.lesson().table, missing=way)),
+        on_change=lambda way: state.change_table(SetMissing(way)),
     )  # fmt: skip

@@ -8,16 +8,19 @@ import streamlit as st
 
 from id3core.draw import fragments, table_charts
 from id3core.draw.charts import Bar, bars, bars_height
-from id3core.draw.gap_chart import Split, gap_plot
+from id3core.draw.gap_chart import Branches, gap_plot
 from id3core.draw.palette import ACCENT, MUTED, class_colours
 from id3core.learn import measures
 from id3core.learn.conventions import LOG_BASES, TEXTBOOK, Conventions
 from id3core.teach import mixtures, survey
 from id3core.teach.formulas import impurity_formula
-from pages.ui import cache, state, stepper
-from pages.ui.widgets import bound, chart, say, show, tabs
+from id3core.teach.mixtures import Topic
+from pages.ui import cache, settings, state, stepper
+from pages.ui.tabs import tabs
+from pages.ui.widgets import chart, say, show
 
-KINDS = ("toxic", "edible", "bitter", "woody", "rotten", "unknown")
+USUAL_COUNTS = {"toxic": 100, "edible": 0, "bitter": 30, "woody": 30, "rotten": 30, "unknown": 30}
+KINDS = tuple(USUAL_COUNTS)
 COLOURS = class_colours(KINDS)
 HISTORY = """
 Ross Quinlan built ID3 in the late 1970s to learn chess endgames, and described it in
@@ -37,34 +40,27 @@ usual criterion, pruning, and rules made from trees. ID3 Lab borrows the thresho
 
 
 def mixture(conventions: Conventions) -> None:
-    """The classic picture, which the step controls walk through; the sliders leave it."""
-    counts: list[int] = st.session_state.setdefault("mushrooms", [100, 0])
+    """The classic picture, which the step controls walk through; typed counts leave it."""
+    form = settings.for_visitor()
+    kinds = int(form.values.get("kinds") or 2)
+    counts = [int(form.values.get(kind, usual) or 0) for kind, usual in USUAL_COUNTS.items()][
+        :kinds
+    ]
 
-    def put(new: list[int]) -> None:
-        st.session_state["mushrooms"] = new
-
-    def set_count(place: int, count: int) -> None:
-        put([*counts[:place], count, *counts[place + 1 :]])
+    def walk(step: int) -> None:
+        form.values.update(mixture=step, kinds=2, toxic=110 - 10 * step, edible=10 * step - 10)
 
     sentence = mixtures.describe(np.array(counts), KINDS, conventions)
-    step = stepper.position("mixture", "mushrooms")
-    stepper.controls(
-        "mixture", "mushrooms", step, 11, sentence, lambda n: put([110 - 10 * n, 10 * n - 10])
-    )
-    sliders, picture, shares = st.columns([22, 50, 28], gap="medium")
-    with sliders:
-        bound(
-            st.number_input, "Classes", 2, len(KINDS), key="kinds", value=len(counts),
-            on_change=lambda kinds: put([*counts, *[30] * 4][:kinds]),
-        )  # fmt: skip
-        for place, count in enumerate(counts):
-            bound(
-                st.slider, KINDS[place].capitalize(), 0, 100, key=f"kind-{place}", value=count,
-                on_change=partial(set_count, place),
-            )  # fmt: skip
+    step = int(form.values.get("mixture") or 1)
+    stepper.controls("mixture", "mushrooms", step, 11, sentence, walk)
+    fields, picture, shares = st.columns([22, 50, 28], gap="medium")
+    with fields:
+        form.number("kinds", "Classes", (2, len(KINDS)), 2)
+        for kind, count in zip(KINDS, counts, strict=False):
+            form.number(kind, kind.capitalize(), (0, 10**6), count, step=5)
     group = np.array(counts)
     with picture:
-        overlay = st.toggle("Overlay Gini and misclassification error")
+        overlay = form.switch("overlay", "Overlay Gini and misclassification error")
         chart(table_charts.impurities_plot(group, KINDS, conventions, overlay), 340)
         if group.any():
             show(fragments.formula(impurity_formula("S", group, conventions)))
@@ -80,15 +76,15 @@ def mixture(conventions: Conventions) -> None:
 
 
 def gap(conventions: Conventions) -> None:
-    sentence = st.container()
+    form, sentence = settings.for_visitor(), st.container()
     sliders, picture = st.columns([30, 70], gap="medium")
     with sliders:
         show(
             "Send some of 40 toxic and 60 edible mushrooms down the left branch. The rest go right."
         )
         left = [
-            st.slider("Toxic, going left", 0, 40, 32),
-            st.slider("Edible, going left", 0, 60, 12),
+            form.number("toxic-left", "Toxic, going left", (0, 40), 32, st.slider),
+            form.number("edible-left", "Edible, going left", (0, 60), 12, st.slider),
         ]
     whole = np.array([40, 60])
     table = np.array([left, whole - left]).T
@@ -96,38 +92,38 @@ def gap(conventions: Conventions) -> None:
         say(mixtures.describe_split(table, conventions))
     with picture:
         chart(
-            gap_plot(whole, KINDS[:2], conventions, Split("Your split", table, ("left", "right"))),
+            gap_plot(
+                whole, KINDS[:2], conventions, Branches("Your split", table, ("left", "right"))
+            ),
             440,
         )
 
 
 def questions(conventions: Conventions) -> None:
-    question = st.segmented_control(
-        "Question",
-        list(mixtures.ANSWERS),
-        default=next(iter(mixtures.ANSWERS)),
-        required=True,
-        label_visibility="collapsed",
-    )
+    topic = settings.for_visitor().choice(
+        "topic", "Question", list(Topic), Topic.ZERO_TERM, st.segmented_control,
+        format_func=lambda each: mixtures.ANSWERS[each].question,
+        required=True, label_visibility="collapsed",
+    )  # fmt: skip
     words, picture = st.columns([40, 60], gap="medium")
     with words:
-        say(mixtures.ANSWERS[question])
+        say(mixtures.ANSWERS[topic].text)
     with picture:
-        if "0" in question:
+        if topic == Topic.ZERO_TERM:
             chart(table_charts.term_plot(), 380)
-        elif "exceed" in question:
+        elif topic == Topic.CEILING:
             figures = {n: measures.entropy(np.ones(n, int)) for n in range(2, 9)}
             items = [
                 Bar(f"{n} equal classes", h, TEXTBOOK.show(h), ACCENT) for n, h in figures.items()
             ]
             chart(bars("The highest entropy, in bits", items), 380)
-        elif "base" in question:
+        elif topic == Topic.LOG_BASE:
             gains_side_by_side(
                 {f"Base {b}": replace(TEXTBOOK, log_base=b) for b in LOG_BASES}, False
             )
         else:
             table = np.array([[30, 10], [10, 50]])
-            split = Split("One split", table, ("left", "right"))
+            split = Branches("One split", table, ("left", "right"))
             chart(gap_plot(table.sum(axis=1), KINDS[:2], conventions, split), 380)
 
 
@@ -136,7 +132,7 @@ def criteria(conventions: Conventions) -> None:
         "The root of the current table, by each criterion. A column that names every row wins on "
         "gain. Gain ratio marks it down, but not always enough: on PlayTennis it still wins."
     )
-    has_day = st.toggle("Add a Day-like column, different in every row")
+    has_day = settings.for_visitor().switch("day", "Add a Day-like column, different in every row")
     gains_side_by_side(
         {n[0].upper() + n[1:]: replace(conventions, criterion=n) for n in measures.CRITERIA},
         has_day,
@@ -163,7 +159,7 @@ def gains_side_by_side(ways: dict[str, Conventions], has_day: bool) -> None:
         best = max(scores[heading].values()) - measures.ROUNDING
         items = [
             Bar(
-                name,
+                examples.short_name(name, 30),
                 score,
                 ("★ " if score >= best else "") + way.show(score),
                 ACCENT if score >= best else MUTED,
@@ -182,7 +178,7 @@ sections = {
     "Common questions": questions,
     "Three criteria": criteria,
 }
-name = tabs(*sections, "About ID3", key="entropy")
+name = tabs(*sections, "About ID3")
 if name in sections:
     sections[name](in_use)
 else:

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from id3core.data.words import clip, plural
+from id3core.data.words import plural
 from id3core.draw import fragments, results, window
 from id3core.draw.palette import class_colours
 from id3core.draw.table_charts import lines_plot
@@ -11,11 +11,12 @@ from id3core.learn.prune import prune
 from id3core.learn.tree import Node
 from id3core.teach import assess
 from id3core.teach.assess import Plan
-from pages.ui import cache, state, stepper
+from pages.ui import cache, settings, state, stepper
 from pages.ui.path_view import path_view
-from pages.ui.plan_form import plan_form
+from pages.ui.plan_form import plan_form, story_of
+from pages.ui.tabs import tabs
 from pages.ui.tree_view import SHORTER, tree_view
-from pages.ui.widgets import chart, say, show, tabs
+from pages.ui.widgets import chart, show
 
 MOST_MISSED = 300
 CUTS_A_DRAWING = 3
@@ -28,14 +29,14 @@ def accuracy(plan: Plan) -> None:
     scores, path = st.columns([38, 62], gap="medium")
     with scores:
         show(results.scores(result), fragments.note(assess.METHODS[plan.method]))
-        show(results.confusion(result))
+        show(results.confusion(result, plan.examples.target))
         missed = result.missed[:MOST_MISSED].tolist()
         label = "Rows it missed" + (
             f" (the first {MOST_MISSED})" if len(result.missed) > MOST_MISSED else ""
         )
         place = st.selectbox(
             label, missed, format_func=lambda each: assess.describe_miss(result, each),
-            key=f"missed-{hash((state.lesson().tree_key, plan))}",
+            key=f"missed-{hash(story_of(plan))}",
             placeholder="none", disabled=not missed,
         )  # fmt: skip
         if place is None:
@@ -49,23 +50,26 @@ def accuracy(plan: Plan) -> None:
         if cause:
             show(cause, kind="callout")
     with path:
-        path_view(prediction, (state.lesson().tree_key, plan, fold), plan.is_private)
+        path_view(prediction, story_of(plan, fold), plan.is_private)
 
 
 def overfitting(plan: Plan) -> None:
     controls, slider = st.columns([73, 27], gap="medium")
-    noise = slider.slider("Label noise in the training rows", 0, 50, 0, 5, format="%d%%") / 100
+    with slider:
+        label, form = "Label noise in the training rows", settings.for_table()
+        noise = form.number("noise", label, (0, 50), 0, st.slider, step=5, format="%d%%") / 100
     training, test = cache.cached(
         ("depths", plan, noise),
         lambda: accuracy_by_depth(plan.held_out(noise)),
         "Growing the tree",
         plan.is_private,
     )
-    story = state.lesson().tree_key, plan, noise
-    depth = stepper.position("depth", story) - 1
+    story = story_of(plan, noise)
+    step, move = stepper.kept_place("depth", story)
+    depth = step - 1
     with controls:
         stepper.controls(
-            "depth", story, depth + 1, len(test), assess.describe_depth(training, test, depth)
+            "depth", story, step, len(test), assess.describe_depth(training, test, depth), move
         )
     series = {"training rows": training, "test rows": test}
     chart(
@@ -85,26 +89,28 @@ def offer_credit() -> None:
 def pruning(plan: Plan) -> None:
     controls, options = st.columns([73, 27], gap="medium")
     with options.container(gap="xsmall"):
-        cut_ties = st.toggle("Cut when it makes no difference")
-        peeks = st.toggle("Let the test rows steer")
+        cut_ties = settings.for_table().switch("cut-ties", "Cut when it makes no difference")
+        peeks = settings.for_table().switch("peeks", "Let the test rows steer")
     validation, test = cache.cached(
         ("pruning", plan, peeks),
         lambda: plan.for_pruning(peeks),
         "Growing the tree",
         plan.is_private,
     )
-    story = state.lesson().tree_key, plan, peeks, cut_ties
+    story = story_of(plan, peeks, cut_ties)
     cuts = cache.cached(
         ("cuts", story), lambda: prune(validation, test, cut_ties), "Pruning", plan.is_private
     )
-    made = stepper.position("cuts", story) - 1
+    step, move = stepper.kept_place("cuts", story)
+    made = step - 1
     with controls:
         stepper.controls(
             "cuts",
             story,
-            made + 1,
+            step,
             len(cuts) + 1,
             assess.describe_cut(validation, test, cuts, made),
+            move,
         )
     if peeks:
         show(
@@ -123,7 +129,7 @@ def pruning(plan: Plan) -> None:
             "first": step,
             "last": step,
             "pruned": step,
-            "leaf": clip(node.verdict, 12),
+            "leaf": node.short_verdict(12),
             "colour": colours[node.verdict],
         }
 
@@ -160,7 +166,5 @@ def pruning(plan: Plan) -> None:
 
 if plan := plan_form():
     sections = {"Accuracy": accuracy, "Overfitting": overfitting, "Pruning": pruning}
-    name = tabs(*sections, key="evaluate")
+    name = tabs(*sections)
     sections[name](plan)
-else:
-    say("Upload rows to test on. They need the table's columns, the class among them.")

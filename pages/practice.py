@@ -6,6 +6,7 @@ import streamlit as st
 
 from id3core.data.words import plural
 from id3core.draw import fragments, window
+from id3core.learn.conventions import Conventions
 from id3core.learn.grow import grow
 from id3core.teach import hints
 from id3core.teach.attempt import Attempt
@@ -16,7 +17,8 @@ from id3core.teach.marks import Mark, Verdict
 from id3core.teach.narrate import sentence_case, summary, where
 from id3core.teach.steps import Line, Steps
 from id3core.teach.working import Candidate, Working, impurity_name
-from pages.ui import cache, state
+from id3core.work.progress import is_begun
+from pages.ui import cache, settings, state
 from pages.ui.exercise_form import exercise_request
 from pages.ui.tree_view import tree_view
 from pages.ui.widgets import bound, plain, problems_shown, say, show
@@ -28,27 +30,59 @@ def fresh_exercise() -> None:
     def close() -> None:
         st.session_state["exercise-menu"] = False
 
-    is_asked = False
+    form, is_asked = settings.for_visitor(), False
     with st.popover("New exercise", key="exercise-menu", on_change="rerun"), problems_shown():
-        request = exercise_request()
-        usual = st.session_state.get("next-exercise", 1)
-        number = st.number_input("Exercise number", 1, 10**9, usual)
+        request = exercise_request("practice")
+        number = form.number("exercise", "Exercise number", (1, 10**9), 1)
         is_asked = st.button("Make it", type="primary", on_click=close)
     if is_asked:
-        with problems_shown(), st.spinner("Looking for a table…"):
+        with state.acting() as visit, cache.in_progress("Looking for a table"), visit.turn:
             exercise = practice_exercise(request, number)
-            state.open_table(replace(exercise.table, reading_notes=(exercise.story,)))
-            st.session_state["story"] = exercise.table.edition, exercise.story
-            st.session_state["next-exercise"] = number + 1
-            st.rerun()
+            visit.portfolio.open_table(replace(exercise.table, reading_notes=(exercise.story,)))
+            visit.portfolio.workspace.work.settings["story"] = exercise.story
+            form.values["exercise"] = number + 1
+        st.rerun()
 
 
-def blank_input(attempt: Attempt, blank: Blank, label: str, **options: object) -> None:
+def attempt_controls(attempts: list[Attempt]) -> None:
+    progress, conventions = state.progress(), state.preferences().conventions
+    if len(attempts) > 1:
+        st.button("Earlier attempt", on_click=progress.resume_earlier_attempt, args=(conventions,))
+    st.button(
+        "Start again", on_click=progress.start_attempt, args=(conventions,),
+        disabled=not is_begun(attempts[-1]),
+    )  # fmt: skip
+
+
+def work_elsewhere() -> None:
+    """Shown on a blank attempt, so that nobody thinks that their work is gone."""
+    preferences, progress = state.preferences(), state.progress()
+
+    def go_back(conventions: Conventions) -> None:
+        preferences.conventions = replace(conventions, decimals=preferences.conventions.decimals)
+
+    if others := progress.practised_under:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            show("Your working is kept under the conventions that you used.", kind="callout aside")
+            st.button("Go back to those", on_click=go_back, args=(others[-1],))
+    elif any(each.practised_under for each in state.workspace().work.progress.values()):
+        words = "Your working comes back when the table is as it was: see Undo in Data."
+        show(words, kind="callout aside")
+
+
+def blank_input(
+    attempt: Attempt, working: Working, blank: Blank, label: str, **looks: object
+) -> None:
+    step = attempt.step
+
+    def enter(text: str) -> None:
+        if attempt.step == step:  # a click on Check may have come in with it
+            attempt.answers[blank] = text
+            attempt.record(Checker(working, attempt.answers))
+
     bound(
         st.text_input, label, key=f"blank-{attempt.id}-{attempt.step}-{hash(blank)}",
-        value=attempt.answers.get(blank, ""),
-        on_change=lambda text: attempt.answers.update({blank: text}),
-        autocomplete="off", **options,
+        value=attempt.answers.get(blank, ""), on_change=enter, autocomplete="off", **looks,
     )  # fmt: skip
 
 
@@ -64,7 +98,7 @@ def show_mark(mark: Mark | None, start: str = "") -> None:
         )
 
 
-def show_hints(attempt: Attempt, key: object, stages: list[list[hints.Hint]]) -> None:
+def show_hints(attempt: Attempt, key: Blank | None, stages: list[list[hints.Hint]]) -> None:
     given = attempt.hints.get(key, 0)
     for stage in stages[:given]:
         show(*map(fragments.hint, stage), kind="callout aside")
@@ -87,9 +121,11 @@ def question(attempt: Attempt, checker: Checker, candidate: Candidate | None) ->
     )
     with st.container(gap="xsmall", key=f"question-{hash(last)}"):
         with st.container(horizontal=True, vertical_alignment="center"):
-            blank_input(attempt, last, label)
+            blank_input(attempt, working, last, label)
             is_open = st.toggle(
-                "Lines and hints", key=f"lines-{attempt.id}-{attempt.step}-{hash(last)}"
+                "Lines and hints",
+                last in attempt.hints or any(b in attempt.answers for b in lines),
+                key=f"lines-{attempt.id}-{attempt.step}-{hash(last)}",
             )
         show_mark(checker.marks.get(last))
         if not is_open:
@@ -97,7 +133,7 @@ def question(attempt: Attempt, checker: Checker, candidate: Candidate | None) ->
         for place in dict.fromkeys(blank.branch for blank in lines):
             group = [blank for blank in lines if blank.branch == place]
             start = (
-                f"{plain(candidate.answer(place), 20)}: " if candidate and place is not None else ""
+                f"{plain(candidate.answer(place, 20))}: " if candidate and place is not None else ""
             )
             with st.container(
                 horizontal=True,
@@ -106,7 +142,9 @@ def question(attempt: Attempt, checker: Checker, candidate: Candidate | None) ->
                 key=f"blanks-{hash((last, place))}",
             ):
                 for blank in group:
-                    blank_input(attempt, blank, start + line_name(working, blank), width=104)
+                    blank_input(
+                        attempt, working, blank, start + line_name(working, blank), width=104
+                    )
             for blank in group:
                 if (mark := checker.marks.get(blank)) and mark.verdict != Verdict.RIGHT:
                     show_mark(mark, f"{sentence_case(hints.line_title(working, blank))}: ")
@@ -119,15 +157,18 @@ def question(attempt: Attempt, checker: Checker, candidate: Candidate | None) ->
 
 def line_name(working: Working, blank: Blank) -> str:
     if blank.of_class is not None:
-        return plain(working.examples.classes[blank.of_class], 20)
+        return plain(working.examples.short_class(blank.of_class, 20))
     return impurity_name(working.conventions) if blank.asks == Asks.IMPURITY else blank.asks
 
 
 def decision(attempt: Attempt, checker: Checker) -> None:
     examples = checker.working.examples
-    names = {Decision(each.name): f"Split on {each.name}" for each in examples.attributes}
+    names = {
+        Decision(a.name): f"Split on {examples.short_name(a.name)}" for a in examples.attributes
+    }
     names |= {
-        Decision(leaf_class=i): f"Make a leaf: {name}" for i, name in enumerate(examples.classes)
+        Decision(leaf_class=i): f"Make a leaf: {examples.short_class(i)}"
+        for i in range(len(examples.classes))
     }
     if checker.working.node.is_empty:
         names[Decision()] = "Leave it unclassified"
@@ -142,13 +183,14 @@ def decision(attempt: Attempt, checker: Checker) -> None:
             )
             st.button(
                 "Check",
+                f"check-{attempt.id}-{attempt.step}",
                 type="primary",
                 disabled=chosen is None,
                 on_click=attempt.decide,
                 args=(checker, chosen),
             )
         show_mark(attempt.refused)
-        show_hints(attempt, "decision", hints.decision_hints(checker.working))
+        show_hints(attempt, None, hints.decision_hints(checker.working))
 
 
 def own_steps(attempt: Attempt) -> Steps:
@@ -158,14 +200,15 @@ def own_steps(attempt: Attempt) -> Steps:
     return Steps(grow(cache.examples(), state.lesson().conventions, attempt.choices))
 
 
-lesson, attempt = state.lesson(), state.attempt()
+lesson = state.lesson()
+attempts = state.progress().attempts_under(lesson.conventions)
+attempt = attempts[-1]
 story = "practice", lesson.tree_key, *attempt.choices.items()
 steps = cache.cached(story, lambda: own_steps(attempt), "Growing the tree", private=True)
 step = steps[attempt.step]
 is_done = step.line == Line.DONE
 working = cache.working(step.node, of_tree=story)
 
-edition, words = st.session_state.get("story", (None, ""))
 if is_done:
     say(summary(steps.tree))
 else:
@@ -174,13 +217,14 @@ else:
     )
 with st.container():
     show_mark(attempt.accepted, "Last node: ")
+    if len(attempts) == 1 and not is_begun(attempt):
+        work_elsewhere()
 work, reference = st.container(key="practice-columns").columns([48, 52], gap="medium")
 with work:
     if is_done:
         show(fragments.tag("b", "Your slips"), fragments.bullets(attempt.summary()))
     else:
         checker = Checker(working, attempt.answers)
-        attempt.record(checker)
         with st.container():  # always there, so that the boxes below keep their place and focus
             if first := checker.first_wrong:
                 line = hints.line_title(working, first)
@@ -194,8 +238,9 @@ with work:
 with reference:
     with st.container(horizontal=True, horizontal_alignment="right", gap="xsmall"):
         fresh_exercise()
-        st.button("Start again", on_click=state.start_attempt)
-    story_note = fragments.note(words) if edition == lesson.table.edition else ""
+        attempt_controls(attempts)
+    words = state.workspace().work.settings.get("story")
+    story_note = fragments.note(words) if words else ""
     show(story_note, fragments.example_rows(working.examples, working.rows), kind="compact")
     tree_view(
         "practice", (story, step.number), None,

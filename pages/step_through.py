@@ -10,8 +10,9 @@ from id3core.teach.narrate import narrate, not_candidates, sentence_case, used_u
 from id3core.teach.steps import Line, Pace, Step, Steps
 from id3core.teach.working import Candidate, Working, impurity_name
 from pages.ui import cache, state, stepper
+from pages.ui.tabs import tabs
 from pages.ui.tree_view import growing_tree
-from pages.ui.widgets import bound, chart, plain, show, tabs
+from pages.ui.widgets import bound, chart, plain, show
 
 LEAF_VOTE = -1
 
@@ -49,7 +50,7 @@ def screen() -> None:
 
 
 def go_to(number: int) -> None:
-    state.change(step=number)
+    state.progress().step = number
 
 
 def inspected_candidate(step: Step, working: Working, here: object) -> Candidate | None:
@@ -64,8 +65,8 @@ def inspected_candidate(step: Step, working: Working, here: object) -> Candidate
 
 
 def pace_options(step: Step, working: Working, inspected: Candidate | None, here: object) -> None:
-    def stay_at_node(**changes: object) -> None:
-        state.change(**changes)
+    def stay_at_node(pace: Pace, asks_first: bool) -> None:
+        state.preferences().pace, state.preferences().asks_first = pace, asks_first
         steps = cache.steps()
         node = steps.tree.find(step.node.path) or steps.tree.root
         go_to(len(steps) if step.line == Line.DONE else steps.first(node))
@@ -75,15 +76,18 @@ def pace_options(step: Step, working: Working, inspected: Candidate | None, here
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="options"):
         bound(
             st.segmented_control, "Pace", list(Pace), format_func=str.capitalize, required=True,
-            key="pace", value=lesson.pace, on_change=lambda pace: stay_at_node(pace=pace),
+            key="pace", value=lesson.pace,
+            on_change=lambda pace: stay_at_node(pace, lesson.asks_first),
             label_visibility="collapsed",
         )  # fmt: skip
         bound(
             st.toggle, "Ask first",
-            key="ask", value=lesson.asks_first, on_change=lambda on: stay_at_node(asks_first=on),
+            key="ask", value=lesson.asks_first,
+            on_change=lambda on: stay_at_node(lesson.pace, on),
         )  # fmt: skip
         bound(
-            st.selectbox, "Inspect a candidate", names, format_func="Inspect: {}".format,
+            st.selectbox, "Inspect a candidate", names,
+            format_func=lambda name: f"Inspect: {working.examples.short_name(name, 30)}",
             key="inspect", value=inspected and inspected.name,
             on_change=lambda name: st.session_state.update(inspected=(here, name)),
             placeholder="No candidates to inspect", disabled=not names,
@@ -114,7 +118,11 @@ def ballot(step: Step, story: object) -> None:
     """Every attribute not yet used up is offered, so that the list gives nothing away."""
     examples = step.node.tree.examples
     used = used_up(step.node)
-    names = {i: plain(a.name, 30) for i, a in enumerate(examples.attributes) if a not in used}
+    names = {
+        i: plain(examples.short_name(a.name, 30))
+        for i, a in enumerate(examples.attributes)
+        if a not in used
+    }
     names[LEAF_VOTE] = "A leaf"
 
     def vote(place: int | None) -> None:
@@ -144,7 +152,7 @@ def vote_result(step: Step, working: Working, story: object) -> str:
 def details(steps: Steps, step: Step, working: Working, inspected: Candidate | None) -> None:
     impurity = impurity_name(working.conventions)
     left = f"{sentence_case(impurity)} left"
-    name = tabs("Arithmetic", "Rows", "Pseudocode", left, key="details")
+    name = tabs("Arithmetic", "Rows", "Pseudocode", left)
     if name == "Arithmetic" and inspected:
         show(
             fragments.candidate_sums(working, inspected),

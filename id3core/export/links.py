@@ -15,6 +15,8 @@ from id3core.teach.steps import Pace
 
 MOST_CHARACTERS = 6_000  # servers and proxies commonly stop at 8 KB
 MOST_UNPACKED = 2**23
+# An address with none of these names no lesson.
+PARAMETERS = {"dataset", "lesson", "step", "pace", "ask", "preset", "v", *vars(TEXTBOOK)}
 
 
 def to_query(lesson: Lesson) -> dict[str, str]:

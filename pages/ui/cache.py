@@ -1,19 +1,21 @@
 """Results worth keeping between runs, in caches that are bounded by size.
 
 What comes from a built-in table is shared by the whole room. What comes from a visitor's own data
-is theirs alone, and goes when they do.
+is theirs alone, and goes when they do. However often a result is asked for, it is made once.
 """
 
 import sys
 import threading
 from collections.abc import Callable, Hashable
-from contextlib import nullcontext
-from typing import Any, TypeVar
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any, NamedTuple, TypeVar
+from weakref import WeakValueDictionary
 
 import pandas as pd
 import streamlit as st
 from cachetools import LRUCache
 
+from id3core.data.errors import InputError
 from id3core.learn.encode import encode
 from id3core.learn.examples import Examples
 from id3core.learn.grow import grow
@@ -30,6 +32,13 @@ BYTES_PER_CELL = 100
 SMALLEST_ENTRY = 8_000
 
 _lock = threading.Lock()
+_being_made: WeakValueDictionary[Hashable, threading.RLock] = WeakValueDictionary()
+
+
+class _Refusal(NamedTuple):
+    """Finding out that something cannot be done can take as long as doing it."""
+
+    reason: str
 
 
 def _size(value: object) -> int:
@@ -54,8 +63,11 @@ def cached(key: Hashable, make: Callable[[], T], doing: str = "", private: bool 
 
 
 def examples() -> Examples:
-    table = state.lesson().table
-    return _remembered(table.key, lambda: encode(table), "Reading the columns")
+    lesson = state.lesson()
+    table, declared = lesson.table, lesson.conventions.follows_declarations
+    return _remembered(
+        (table.key, declared), lambda: encode(table, declared), "Reading the columns"
+    )
 
 
 def tree() -> Tree:
@@ -75,19 +87,40 @@ def working(node: Node, of_tree: Hashable = None) -> Working:
     return cached(key, lambda: Working(node), doing, private=of_tree is not None)
 
 
+def in_progress(doing: str) -> AbstractContextManager[object]:
+    return st.spinner(f"{doing}…", show_time=True) if doing else nullcontext()
+
+
 def _remembered(key: Hashable, make: Callable[[], T], doing: str, private: bool = False) -> T:
-    desk, lesson = state.desk(), state.lesson()
-    store = _visitors() if private or lesson.dataset is None else _shared
-    with _lock:
-        value: T | None = store.get(key)
-    if value is None:
-        with st.spinner(f"{doing}…", show_time=True) if doing else nullcontext():
-            value = make()
-            # A newer run may have changed the table meanwhile, and `make` may have seen that.
-            if desk.current.lesson.tree_key == lesson.tree_key:
-                with _lock:
-                    store[key] = value
+    visit, lesson = state.visit(), state.lesson()
+    is_shared = lesson.dataset is not None and not private
+    store = _shared if is_shared else _visitors()
+
+    def find() -> T | _Refusal | None:
+        with _lock:
+            return store.get(key)
+
+    if (value := find()) is None:
+        with _lock:
+            turn = _being_made.setdefault(key, threading.RLock()) if is_shared else visit.turn
+        with in_progress(doing), turn:
+            state.visit()  # Streamlit ends a run here if a later click has replaced it
+            if (value := find()) is None:
+                value = _made(make)
+                # A newer run may have changed the table meanwhile, and `make` may have seen that.
+                if visit.portfolio.lesson.tree_key == lesson.tree_key:
+                    with _lock:
+                        store[key] = value
+    if isinstance(value, _Refusal):
+        raise InputError(value.reason)
     return value
+
+
+def _made(make: Callable[[], T]) -> T | _Refusal:
+    try:
+        return make()
+    except InputError as error:
+        return _Refusal(str(error))
 
 
 def _visitors() -> LRUCache[Hashable, Any]:

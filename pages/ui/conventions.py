@@ -15,7 +15,7 @@ from id3core.learn.conventions import (
 )
 from id3core.learn.measures import CRITERIA
 from pages.ui import state
-from pages.ui.widgets import bound
+from pages.ui.widgets import bound, optional_number
 
 
 def convention_controls() -> None:
@@ -34,7 +34,7 @@ def convention_controls() -> None:
         _setting("empty_branch", st.selectbox, "A value with no rows gets", list(EmptyBranch))
     with st.expander("Stop early"):
         _setting(
-            "max_depth", st.number_input, "Maximum depth", 0, LARGEST_LIMIT, placeholder="none"
+            "max_depth", optional_number, "Maximum depth", 0, LARGEST_LIMIT, placeholder="none"
         )
         _setting("min_rows", st.number_input, "Minimum rows to split", 2, LARGEST_LIMIT)
         _setting(
@@ -49,14 +49,16 @@ def convention_controls() -> None:
 
 
 def _use_preset(name: str | None) -> None:
-    if name:
-        state.change(conventions=PRESETS[name])
+    """A click on the preset that is lit reports none, and takes back any changes to it."""
+    preferences = state.preferences()
+    preferences.conventions = PRESETS[name or preset_of(preferences.conventions) or "textbook"]
 
 
 def _setting(field: str, *arguments: Any, **options: Any) -> None:
     def change(value: Any) -> None:
         if value is not None or field == "max_depth":
-            state.change(conventions=replace(state.lesson().conventions, **{field: value}))
+            preferences = state.preferences()
+            preferences.conventions = replace(preferences.conventions, **{field: value})
 
     value = getattr(state.lesson().conventions, field)
     bound(*arguments, key=f"convention-{field}", value=value, on_change=change, **options)

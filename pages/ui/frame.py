@@ -1,4 +1,4 @@
-"""What stands around every page: the styles, the dataset bar and the tab's memory."""
+"""What stands around every page: the styles, the dataset bar, messages and the tab's memory."""
 
 from functools import cache
 from typing import Any
@@ -7,9 +7,12 @@ import streamlit as st
 
 from id3core.data.errors import InputError
 from id3core.draw.fragments import note, style_sheet
-from pages.ui import memory, server
+from pages.ui import internals, memory, messages, outbox, state, uploads
 from pages.ui.bar import dataset_bar, offer_way_out
-from pages.ui.widgets import asset, show, warn
+from pages.ui.reading import reading_strip
+from pages.ui.widgets import asset, component, show, warn
+
+A_WEEK = 7 * 24 * 60 * 60
 
 
 def show_page(page: Any) -> None:
@@ -19,23 +22,51 @@ def show_page(page: Any) -> None:
         layout="wide",
         initial_sidebar_state="collapsed",
     )
-    server.note_visitor()
+    internals.note_visitor()
     st.logo(asset("logo.svg"))
     st.html(_styles())
-    if memory.recall():
+    state.visit().page = page.url_path
+    is_ready = memory.recall()
+    unseen, bar = st.container(key="unseen"), st.container(key="bar")
+    with bar.container(key="opening"):
+        if is_ready:
+            uploads.open_incoming()
+    with unseen:  # before the page, which may take long or be cut short by the next click
+        unkept = memory.keep()
+        _rerun_on_reconnecting()
+        if is_ready:
+            outbox.mount()
+            component("internals", "internals", {"screen": _screen(page.url_path)})
+    if not is_ready:
+        return
+    with bar:
         dataset_bar(page.url_path)
-        with st.container(key="page"):
-            try:
-                page.run()
-            except InputError as error:
-                warn(str(error))
-                offer_way_out()
-                show(note("The Data page changes cells and roles; the bar above picks a table."))
-    else:
-        show("Fetching your table from this tab…")
-    memory.keep(page.url_path)
+        messages.show_messages(unkept)
+        reading_strip(is_permanent=page.url_path == "data")
+    with st.container(key="page"):
+        try:
+            page.run()
+        except InputError as error:
+            warn(str(error))
+            offer_way_out()
+            show(note("The Data page changes cells and roles; the bar above picks a table."))
+
+
+def _screen(page: str) -> object:
+    """A new one starts at the top. On Practice, each node is a screen."""
+    if page != "practice":
+        return page
+    return state.progress().attempts_under(state.preferences().conventions)[-1].step
+
+
+@st.fragment(run_every=A_WEEK)
+def _rerun_on_reconnecting() -> None:
+    """A page with a timer asks for a run as soon as a restarted server is back.
+
+    Any other page would spend the user's first click on that.
+    """
 
 
 @cache
 def _styles() -> str:
-    return f"<style>{style_sheet()}{asset('style.css')}</style>"
+    return f"<style>{style_sheet()}{asset('internals.css')}{asset('style.css')}</style>"

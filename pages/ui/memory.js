@@ -1,49 +1,47 @@
-// Keeps the address in step with the lesson, and the user's own work in this tab's storage.
+// Holds the visitor's work in this tab's storage, and keeps the address in step with the lesson.
+// The server decides what is kept; see memory.py.
 
 const shared = (window.id3lab ??= {});
-const written = {};
+const PREFIX = "id3lab:";
 
 export default function ({ data, setTriggerValue }) {
   if (shared.visit !== data.visit) {
-    const isRestart = shared.visit !== undefined;
-    const kept = { own: stored("own"), practice: stored("practice") };
+    const pieces = Object.fromEntries(held().map((name) => [name, sessionStorage.getItem(PREFIX + name)]));
+    shared.isRestoring = data.isAwaited || shared.visit !== undefined || held().length > 0;
     shared.visit = data.visit;
-    shared.isRestoring = Boolean(isRestart || kept.own || kept.practice || data.isWaiting);
-    if (shared.isRestoring) setTriggerValue("restore", { ...kept, isRestart, address: location.search });
+    if (shared.isRestoring) setTriggerValue("restore", { pieces, address: location.search });
   }
-  if (shared.isRestoring && !data.isRestored) return;
+  if (shared.isRestoring && !data.hasAnswered) return;
   shared.isRestoring = false;
 
   // Replacing the address, unlike pushing one, leaves the Back button alone.
   history.replaceState(history.state, "", `?${new URLSearchParams(data.query)}`);
-  store("own", data.own);
-  store("practice", data.practice);
-  if (shared.screen !== data.screen) startAtTheTop();
-  shared.screen = data.screen;
+  document.cookie = `${data.cookie}=; path=/; SameSite=Lax`;
+  const room = store(data.pieces);
+  const holds = held();
+  if (Object.keys(data.pieces).some((name) => !holds.includes(name))) setTriggerValue("receipt", { holds, room });
 }
 
-// On a phone, the menu of pages would otherwise stay open over the page that was picked.
-function startAtTheTop() {
-  document.querySelector("[data-testid=stSidebarCollapseButton] button")?.click();
-  document.querySelector(".stMain")?.scrollTo(0, 0);
-}
-
-function stored(name) {
+function held() {
   try {
-    return JSON.parse(sessionStorage.getItem(`id3lab.${name}`));
+    return Object.keys(sessionStorage).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
   } catch {
-    return null; // storage is switched off
+    return []; // storage is switched off
   }
 }
 
-function store(name, value) {
-  const text = JSON.stringify(value);
-  if (written[name] === text) return;
-  written[name] = text;
-  try {
-    sessionStorage.removeItem(`id3lab.${name}`); // a full store must not bring back older work
-    sessionStorage.setItem(`id3lab.${name}`, text);
-  } catch {
-    // The table still works; it only cannot survive a reload, and the page then says so.
+// If a piece does not fit, gives a smaller number of characters for the server to try.
+function store(pieces) {
+  const had = new Set(held());
+  if (Object.keys(pieces).some((name) => pieces[name] === null && !had.has(name))) return; // one went astray
+  for (const name of had) if (!(name in pieces)) sessionStorage.removeItem(PREFIX + name);
+  for (const [name, text] of Object.entries(pieces)) {
+    if (had.has(name)) continue;
+    try {
+      sessionStorage.setItem(PREFIX + name, text);
+    } catch {
+      const used = held().reduce((sum, each) => sum + sessionStorage.getItem(PREFIX + each).length, 0);
+      return Math.floor(0.9 * (used + text.length));
+    }
   }
 }

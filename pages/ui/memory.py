@@ -1,124 +1,117 @@
-"""Surviving a reload. The address holds a built-in lesson, and the tab the user's own."""
+"""Surviving a reload or a restart. The tab holds the portfolio, and the address the lesson."""
 
-import json
-import zlib
+import uuid
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import parse_qsl
 
 import streamlit as st
 
 from id3core.data.errors import InputError
-from id3core.data.reading import Reading
-from id3core.export import lessons, links
-from id3core.teach.attempt import Attempt
+from id3core.export import links
+from id3core.work.storage import Packer
+from id3core.work.workspace import Workspace
 from pages.ui import state
+from pages.ui.tabs import open_tab
 from pages.ui.widgets import component
 
-IN_THE_TAB = {"table": "own"}  # the address, when the lesson is not in it
-MOST_BYTES = 3 * 2**19
-MOST_CELLS = 800_000
-MOST_CHARACTERS = 2_400_000  # browsers give a tab about five million
-LOST = (
-    "Your own table is not in this tab: it stays in the tab where it was opened, and survives a "
-    "reload only up to about 1 MB. Here is PlayTennis instead."
+COOKIE = "id3lab"  # empty: it only says that this browser may have work to hand back
+SMALL = 2_000  # characters. A larger piece is sent only once.
+ELSEWHERE = (
+    "That table is not in this tab. Your own tables stay in the tab where they were opened, unless "
+    "you save a lesson or make a link under Share."
 )
+
+
+@dataclass
+class Tab:
+    """What we know of the browser tab's storage."""
+
+    is_awaited: bool
+    has_answered: bool = False
+    holds: set[str] = field(default_factory=set)
+    packer: Packer = field(default_factory=Packer)
 
 
 def recall() -> bool:
     """On a new visit, open what the address names. False while the tab has yet to answer."""
-    if "is_waiting" not in st.session_state:
+    if "tab" not in st.session_state:
         query = st.query_params.to_dict()
-        st.session_state["linked-tab"] = query.get("tab", "")
-        st.session_state["is_waiting"] = query.get("table") == IN_THE_TAB["table"]
-        if not st.session_state["is_waiting"]:
+        st.session_state["tab"] = Tab("table" in query or COOKIE in st.context.cookies)
+        if not _tab().is_awaited:
             _follow(query)
-    return not st.session_state["is_waiting"]
+    return not _tab().is_awaited
 
 
-def keep(page: str) -> None:
-    desk, lesson = state.desk(), state.lesson()
-    query = {**IN_THE_TAB, "step": str(lesson.step)}
-    kept: state.Shelved | None = desk.current
+def keep() -> list[Workspace]:
+    """Hands all the work to the tab. Gives the workspaces that it has no room for."""
+    tab, visit = _tab(), state.visit()
+    data: dict[str, Any] = {"visit": visit.id, "cookie": COOKIE, "isAwaited": tab.is_awaited}
+    unkept = list[Workspace]()
+    if not tab.is_awaited:
+        pieces, unkept = tab.packer.pack(visit.portfolio)
+        data |= {
+            "hasAnswered": tab.has_answered,
+            "pieces": {
+                n: None if n in tab.holds and len(t) > SMALL else t for n, t in pieces.items()
+            },
+            "query": _address(),
+            "run": uuid.uuid4().hex,  # a click on a page's link clears the address
+        }
+        tab.holds = set(pieces)  # the tab says so if one did not arrive, or did not fit
+    component("memory", "memory", data, on_restore_change=_restored, on_receipt_change=_received)
+    return unkept
+
+
+def restore(answer: Mapping[str, Any]) -> None:
+    """The tab's answer to a new visit: its pieces, and the address that it is at."""
+    tab, visit = _tab(), state.visit()
+    tab.is_awaited, tab.has_answered, tab.holds = False, True, set(answer["pieces"])
+    visit.portfolio = tab.packer.unpack(answer["pieces"])
+    _follow(dict(parse_qsl(answer["address"].lstrip("?"))))
+
+
+def receive(receipt: Mapping[str, Any]) -> None:
+    """The tab lacks a piece. It says what it holds and, if it is full, how much to try."""
+    tab = _tab()
+    tab.holds = set(receipt["holds"])
+    tab.packer.room = min(tab.packer.room, int(receipt.get("room", tab.packer.room)))
+
+
+def _tab() -> Tab:
+    tab: Tab = st.session_state["tab"]
+    return tab
+
+
+def _restored() -> None:
+    if (answer := st.session_state["memory"].get("restore")) and not _tab().has_answered:
+        restore(answer)
+
+
+def _received() -> None:
+    if receipt := st.session_state["memory"].get("receipt"):
+        receive(receipt)
+
+
+def _address() -> dict[str, str]:
+    """A visitor's own cells never go into it."""
+    lesson = state.lesson()
     if lesson.dataset:
-        with suppress(InputError):  # too many choices for an address: then the tab keeps them
-            query, kept = links.to_query(lesson), next(reversed(desk.own.values()), None)
-    attempt = state.attempt()
-    is_begun = attempt.answers or attempt.step > 1
-    data = {
-        "visit": desk.visit,
-        "isWaiting": st.session_state["is_waiting"],
-        "isRestored": "is_restored" in st.session_state,
-        "query": query,
-        "screen": f"{page} {attempt.step}",
-        "practice": [_fingerprint(), attempt.to_json()] if is_begun else None,
-        "own": _packed(kept) if kept else None,
-    }
-    component("memory", "memory", data, on_restore_change=_restore)
+        with suppress(InputError):  # too many choices for an address
+            return links.to_query(lesson)
+    return {"table": state.preferences().current, "step": str(lesson.step)}
 
 
 def _follow(query: Mapping[str, str]) -> None:
-    try:
-        state.open_lesson(links.from_query(query))
-    except InputError as error:
-        state.desk().problem = f"{error} Here is PlayTennis instead."
-
-
-def _packed(kept: state.Shelved) -> dict[str, str] | None:
-    lesson = replace(kept.lesson, step=1)
-    known, packed = st.session_state.get("packed", (None, None))
-    if known != lesson:
-        packed = None
-        if lesson.table.frame.size <= MOST_CELLS and lessons.can_save(lesson):
-            packed = {"lesson": links.pack(lessons.save_lesson(lesson))}
-            if (upload := kept.upload) and len(upload.data) <= MOST_BYTES:
-                packed["file"] = links.pack(upload.data)
-                packed["reading"] = json.dumps(asdict(upload.reading))
-            if len(packed["lesson"]) > MOST_CHARACTERS:
-                packed = None
-        st.session_state["packed"] = lesson, packed
-    found: dict[str, str] | None = packed
-    return found
-
-
-def _restore() -> None:
-    """The tab's answer to a new visit, after a reload or a restart of the server."""
-    answer: dict[str, Any] | None = st.session_state["memory"].get("restore")
-    if not answer or "is_restored" in st.session_state:
-        return
-    st.session_state.update(is_restored=True, is_waiting=False)
-    query, desk = dict(parse_qsl(str(answer.get("address")).lstrip("?"))), state.desk()
-    followed = desk.current, desk.problem
-    is_found = _reopen(answer.get("own"), query)
-    if query.get("table") == IN_THE_TAB["table"]:
-        desk.problem = "" if is_found else LOST
-    elif answer.get("isRestart"):
-        _follow(query)
-    else:
-        desk.current, desk.problem = followed
-    with suppress(*lessons.DAMAGE):
-        fingerprint, attempt = answer["practice"]
-        if fingerprint == _fingerprint():
-            state.start_attempt(Attempt.from_json(attempt))
-
-
-def _fingerprint() -> int:
-    """Tells one lesson from another in a later visit, where `Table.edition` would differ."""
-    lesson, table = state.lesson(), state.lesson().table
-    return zlib.crc32(
-        repr((table.name, len(table.frame), *table.key[1:], lesson.conventions)).encode()
-    )
-
-
-def _reopen(own: Any, query: Mapping[str, str]) -> bool:
-    try:
-        lesson, upload = lessons.open_lesson(links.unpack(own["lesson"])), None
-        if "file" in own:
-            reading = Reading(**json.loads(own["reading"]))
-            upload = state.Upload(lesson.table.name, links.unpack(own["file"]), reading)
-    except lessons.DAMAGE:
-        return False
-    state.open_lesson(links.at_step(lesson, query), upload)
-    return True
+    if "tab" in query:
+        open_tab(query["tab"][:2])
+    with state.acting() as visit:
+        if "table" in query:
+            if query["table"] not in visit.portfolio.workspaces:
+                raise InputError(ELSEWHERE)
+            visit.portfolio.pick(query["table"])
+            state.progress().step = links.at_step(state.lesson(), query).step
+        elif query.keys() & links.PARAMETERS:
+            state.follow(links.from_query(query))

@@ -10,13 +10,13 @@ from id3core.draw.fragments import note
 from id3core.export import lessons, links
 from id3core.export.files import file_stem
 from pages.ui import state, uploads
-from pages.ui.widgets import problems_shown, show
+from pages.ui.widgets import download, problems_shown, show
 
 MOST_QR_CHARACTERS = 2_000
 
 
 def share_controls(page: str) -> None:
-    lesson = state.lesson()
+    lesson, portfolio = state.lesson(), state.portfolio()
     with problems_shown():
         if lesson.dataset:
             _link(page)
@@ -24,16 +24,15 @@ def share_controls(page: str) -> None:
             show(note("Anyone who has this link can read the whole table."))
             _link(page)
 
-    st.download_button(
+    download(
         "Save lesson",
-        lambda: lessons.save_lesson(lesson),
+        lambda: lessons.save_lesson(portfolio.lesson),
         f"{file_stem(lesson.table.name)}.id3lab.json",
         disabled=not lessons.can_save(lesson),
-        on_click="ignore",
     )
     if not lessons.can_save(lesson):
         show(note(f"A lesson file holds at most {lessons.MOST_CELLS:,} cells or 25 MB of text."))
-    uploads.file_input("Open a saved lesson", "lesson", closes="share-menu")
+    uploads.table_input("Open a saved lesson", "lesson", closes="share-menu")
 
 
 def _link(page: str) -> None:

@@ -98,12 +98,13 @@ class Stepper {
   }
 }
 
-// Typing keeps its keys. So does a control that was reached with Tab and is worked by arrows.
+// Typing and sliders keep their keys. So does a control that was reached with Tab and is worked by arrows.
 function needsKey(element, key) {
   if (element.matches?.("[role=combobox]")) return element.ariaExpanded === "true";
   const typed = "textarea, [contenteditable], input:not([type=range], [type=checkbox], [type=radio], [type=file])";
   if (element.matches?.(typed)) return true;
-  const byArrows = "[role=tab], [role=slider], [role=radio], [role=radiogroup], [type=radio], [type=range], canvas";
+  if (key.startsWith("Arrow") && element.matches?.("[role=slider], [type=range]") && !element.closest(".stepper")) return true;
+  const byArrows = "[role=tab], [role=radio], [role=radiogroup], [type=radio], [type=range]";
   return key.startsWith("Arrow") && shared.isTabbing && Boolean(element.closest?.(byArrows));
 }
 

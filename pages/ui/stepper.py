@@ -4,19 +4,25 @@ from collections.abc import Callable, Hashable
 
 import streamlit as st
 
+from id3core.work.digest import digest
 from pages.ui import state
 from pages.ui.widgets import component
 
 
 def story_id(story: Hashable) -> str:
     """Names one run of steps, so that a late key press cannot land in another."""
-    return f"{state.desk().visit[:8]}{hash(story):x}"
+    return f"{state.visit().id[:8]}{hash(story):x}"
 
 
-def position(key: str, story: Hashable) -> int:
-    """The step of controls that keep their own place. A new story starts at 1."""
-    known, step = st.session_state.get(f"{key}-position", (None, 1))
-    return int(step) if known == story else 1
+def kept_place(key: str, story: Hashable) -> tuple[int, Callable[[int], None]]:
+    """The step of a story about the current table, and how to move it. A new story starts at 1."""
+    settings, name = state.workspace().work.settings, digest(story)
+
+    def move(step: int) -> None:
+        settings.update({f"{key}-story": name, f"{key}-step": step})
+
+    is_known = settings.get(f"{key}-story") == name
+    return int(settings[f"{key}-step"] or 1) if is_known else 1, move
 
 
 def controls(
@@ -25,21 +31,18 @@ def controls(
     step: int,
     count: int,
     sentence: str,
-    on_move: Callable[[int], object] | None = None,
+    on_move: Callable[[int], object],
     in_address: bool = False,
 ) -> None:
     def move() -> None:
         asked = st.session_state[key].get("move") or {}
         if asked.get("story") == story_id(story):
-            number = min(max(1, int(asked["step"])), count)
-            st.session_state[f"{key}-position"] = story, number
-            if on_move:
-                on_move(number)
+            on_move(min(max(1, int(asked["step"])), count))
 
     last_move = (st.session_state.get(key) or {}).get("move") or {}
     data = {
         "story": story_id(story),
-        "visit": state.desk().visit,
+        "visit": state.visit().id,
         "step": step,
         "count": count,
         "sentence": sentence,

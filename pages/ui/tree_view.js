@@ -2,6 +2,7 @@
 
 const shared = (window.id3lab ??= {});
 const READABLE = 0.85; // the smallest scale at which a tree is fitted rather than panned
+const STILL = 0.55; // and the same for a tree that is not being stepped through
 const SMALLEST = 0.42; // how far it shrinks to show all the branches of the current node
 const LARGEST = 1.7;
 const MARGIN = 14;
@@ -123,7 +124,7 @@ class TreeView {
   }
 
   // The whole drawing if it can be read at that size, and otherwise the part that matters.
-  frame(smallest = this.current ? READABLE : 0.6) {
+  frame(smallest = this.current?.first === undefined ? STILL : READABLE) {
     if (!this.size?.width) return;
     const { width, height } = this.size;
     const fitted = Math.min(this.scaleFor(this.extent), LARGEST);
@@ -165,8 +166,6 @@ class TreeView {
     const { x, y, scale } = this.camera;
     this.canvas.classList.toggle("gliding", isSmooth);
     this.canvas.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
-    const overflows = ["width", "height"].some((length) => this.extent[length] * scale > this.size[length]);
-    this.root.classList.toggle("overflowing", overflows);
   }
 
   zoom(factor, x = this.size.width / 2, y = this.size.height / 2) {

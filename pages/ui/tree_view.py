@@ -125,7 +125,7 @@ def _draw(shown: Window, timing: Timing | None, is_waiting: Callable[[Node], boo
         above = hangs_from(shown, item)
         mark: dict[str, object] = {"above": above and item_id(above)}
         if isinstance(item, Stub):
-            mark |= {"isStub": True, "words": f"Open {item.text[2:]} {where(item.parent)}"}
+            mark |= {"isStub": True, "words": f"Open {item.folded} {where(item.parent)}"}
             if timing:
                 mark["appears"] = timing(item.parent).get("last")
         else:

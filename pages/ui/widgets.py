@@ -1,27 +1,47 @@
 """Streamlit's elements, made safe for users' text and tied to our own state."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, Literal
 
 import streamlit as st
 
 from id3core.data.errors import InputError
-from id3core.data.words import clip
+from id3core.data.words import clip, distinct
 from id3core.draw.charts import Plot
 from id3core.draw.fragments import chip, tag
+from id3core.work.history import History
+from pages.ui import state
+
+# For `bound`. An ordinary number field that is emptied goes back to its lowest value.
+optional_number = partial(st.number_input, value=None)
 
 
-def plain(text: str, width: int = 60) -> str:
+def plain(text: str, width: int = 120) -> str:
     """Users' text for a label. Labels are Markdown, and only a code span keeps text as typed."""
     text = clip(text, width).replace(":material/", ":material\u2060/")
     if re.fullmatch(r"[^\W_]+([ _-][^\W_]+)*", text):
         return text  # mere words; a screen reader would read the backticks out
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
     return f"{fence} {text} {fence}"
+
+
+def short_names(names: Iterable[str], width: int) -> Callable[[str], str]:
+    """For the options of a narrow list, which would cut off the part in which they differ."""
+    return distinct(list(names), width).__getitem__
+
+
+def menu(label: str, key: str) -> Any:
+    """A popover whose content can wait until it is `open`.
+
+    A new label would close it, so while it is open it keeps the one that it had.
+    """
+    if not st.session_state.get(key):
+        st.session_state[f"{key}-label"] = label
+    return st.popover(st.session_state.get(f"{key}-label", label), key=key, on_change="rerun")
 
 
 def show(*content: object, kind: str = "") -> None:
@@ -59,12 +79,29 @@ def bound(
     on_change: Callable[[Any], object],
     **options: Any,
 ) -> None:
-    """A widget that shows `value` and reports changes, so that it keeps no state of its own."""
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    widget(
-        label, *arguments, key=key, on_change=lambda: on_change(st.session_state[key]), **options
-    )
+    """A widget that shows `value` and reports changes, so that it keeps no state of its own.
+
+    The browser sends every widget's value with each click. If `value` has changed by other means,
+    the widget is replaced, or a click that crossed that change would seem to take it back.
+    """
+    shown = options.get("format_func", str)(value) if widget is st.selectbox and value else None
+    copy, was_shown = st.session_state.get(f"{key}-copy", (0, None))
+    copy += st.session_state.get(f"{key}-{copy}", value) != value or was_shown not in (None, shown)
+    st.session_state[f"{key}-copy"], own = (copy, shown), f"{key}-{copy}"
+
+    def report() -> None:
+        st.session_state[f"{key}-copy"] = st.session_state[f"{key}-copy"][0], None
+        on_change(st.session_state[own])
+
+    if widget is optional_number or "index" in options:  # to be emptied, it must start empty
+        st.session_state.setdefault(own, value)
+    elif widget is st.selectbox:
+        options["index"] = arguments[0].index(value) if value in arguments[0] else None
+    else:
+        options[
+            "default" if widget in (st.multiselect, st.pills, st.segmented_control) else "value"
+        ] = value
+    widget(label, *arguments, key=own, on_change=report, **options)
 
 
 def chart(plot: Plot, height: int | Literal["stretch"] = 320, **options: Any) -> None:
@@ -73,22 +110,27 @@ def chart(plot: Plot, height: int | Literal["stretch"] = 320, **options: Any) ->
     st.vega_lite_chart(spec=spec, height=height, **options)
 
 
-def tabs(*names: str, key: str) -> str:
-    """The name of the open tab. An address can pick one with `tab=`, counting from 1."""
+def undo_and_redo(history: History[Any]) -> None:
+    def act(move: Callable[[], None]) -> None:
+        with state.acting():
+            move()
 
-    def switch() -> None:
-        st.session_state[key] = st.session_state[f"{key}-tabs"].get("open") or st.session_state[key]
+    for label, move, entries in (
+        ("Undo", history.undo, history.done),
+        ("Redo", history.redo, history.undone),
+    ):
+        st.button(label, f"repeatable-{label}", on_click=act, args=(move,), disabled=not entries)
 
-    if st.session_state.get(key) not in names:
-        places = {str(place): name for place, name in enumerate(names, 1)}
-        st.session_state[key] = places.get(st.session_state.pop("linked-tab", ""), names[0])
-    component(
-        "tabs",
-        f"{key}-tabs",
-        {"names": names, "open": st.session_state[key]},
-        on_open_change=switch,
-    )
-    return str(st.session_state[key])
+
+def download(label: str, make: Callable[[], str | bytes], name: str, **looks: Any) -> None:
+    """The file is made only when it is asked for, and in turn with the visitor's other jobs."""
+    turn = state.visit().turn
+
+    def content() -> str | bytes:
+        with turn:
+            return make()
+
+    st.download_button(label, content, name, on_click="ignore", **looks)
 
 
 def component(name: str, key: str, data: object, **options: Any) -> Any:

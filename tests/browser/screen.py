@@ -63,6 +63,14 @@ class Screen:
             self.click(name)
         return started.value.path().read_bytes()
 
+    def cell(self, column, row):
+        return self.page.get_by_label(f"{column}, row {row}", exact=True)
+
+    def reload(self):
+        self.settle().page.reload()
+        self.page.wait_for_selector(".st-key-page")
+        return self.settle()
+
     @property
     def nodes(self):
         return self.page.locator(".tree .node:not(.hidden)")

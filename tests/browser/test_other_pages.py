@@ -8,29 +8,6 @@ from playwright.sync_api import expect
 from tests.data.test_read import CLEAN, UNTIDY
 
 
-def test_data_edit_undo_and_download(visit):
-    screen = visit("data")
-    grid = screen.page.get_by_test_id("stDataFrame").bounding_box()
-    screen.page.mouse.dblclick(grid["x"] + 130, grid["y"] + 48)
-    screen.page.locator(".gdg-input").fill("overcast")
-    screen.press("Enter").sees("The tree changed, first")
-    assert screen.download("Download CSV").splitlines()[1] == b"overcast,hot,high,weak,no"
-    assert (
-        screen.click("Undo").download("Download CSV").splitlines()[1] == b"sunny,hot,high,weak,no"
-    )
-
-
-def test_typing_into_a_blank_table_loses_nothing(visit):
-    screen = visit("data").click("Blank table").click("Start").sees("Click a cell and type")
-    grid = screen.page.get_by_test_id("stDataFrame").bounding_box()
-    screen.page.mouse.click(grid["x"] + 130, grid["y"] + 48)
-    for text in ("sunny", "21.5", "yes"):
-        screen.settle().press("Enter").page.locator(".gdg-input").fill(text)
-        screen.press("Tab")
-    screen.sees("Thresholds: wind").sees("Class balance")
-    assert screen.download("Download CSV").splitlines()[1] == b"sunny,21.5,yes"
-
-
 def test_entropy_with_a_clicker(visit):
     screen = (
         visit("entropy").sees("have entropy 0.000").press("PageDown", 5).sees("have entropy 1.000")

@@ -4,8 +4,6 @@ import numpy as np
 import pandas as pd
 from playwright.sync_api import expect
 
-from benchmarks.serving import free_port, id3lab
-from tests.browser.screen import Screen
 from tests.data.test_read import CLEAN
 from tests.support import AWKWARD, awkward_frame
 
@@ -111,36 +109,9 @@ def test_awkward_text_appears_as_typed(visit):
         ).to_be_visible()
     expect(page.locator(".sentence")).to_contain_text("<img src=x>")
     screen.switch("Ask first")
-    expect(page.locator(".st-key-ballot")).to_contain_text("**x**")
+    expect(page.locator("[class*=st-key-ballot]")).to_contain_text("**x**")
     screen.click("Predict", "link").sees("**x**").select("a.b", "<img src=x>").sees(
         "a.b = <img src=x>"
     )
     screen.click("Practice", "link").sees("Gain of **x**").click("Data", "link").sees("R&D")
     expect(page.locator("img[src=x], .katex")).to_have_count(0)
-
-
-def test_an_own_table_survives_a_page_switch_and_a_reload_in_its_tab_only(visit):
-    screen = (
-        visit().upload(CLEAN).sees("“cielo”").click("Conventions").switch("weka").press("Escape")
-    )
-    screen.settle().press("PageDown").sees("Step 2 of 9").settle()
-    screen.click("Data", "link").click("Step through", "link").sees("Step 2 of 9")
-    assert "cielo" not in screen.page.url and len(screen.page.url) < 60
-    screen.page.reload()
-    screen.sees("“humedad <= 78”").sees("Conventions: weka")
-    Screen(screen.page.context.new_page()).open(screen.page.url).sees("not in this tab").sees(
-        "“outlook”"
-    )
-
-
-def test_a_restart_of_the_server_loses_nothing(visit):
-    port = free_port()
-    with id3lab(port) as first:
-        own = visit(address=first.address).upload(CLEAN).sees("“cielo”").press("PageDown").settle()
-        built_in = visit("?dataset=xor", address=first.address).press("PageDown", 2).settle()
-    with id3lab(port):
-        for screen, step in ((own, 2), (built_in, 3)):
-            screen.page.wait_for_selector("[data-test-connection-state=CONNECTED]", timeout=90_000)
-            screen.settle().settle().sees(f"Step {step} of").settle()
-        own.press("PageDown").sees("Under cielo = sol, humedad <= 78")
-        built_in.press("PageDown").sees("Under A = false, B = true")

@@ -1,32 +1,17 @@
 import pytest
 
 from id3core.export.lessons import save_lesson
-from tests.data.test_read import CLEAN, ROWS, workbook
+from tests.data.test_read import CLEAN, ROWS, UNTIDY, workbook
 from tests.pages.visitor import PAGES, Visitor
-
-TABS = {
-    "step_through": ("details", ["Rows", "Pseudocode", "Entropy left"]),
-    "entropy": (
-        "entropy",
-        ["The gain as a gap", "Common questions", "Three criteria", "About ID3"],
-    ),
-    "build": ("build", ["Equally valid trees"]),
-    "predict": ("predict", ["A file of examples"]),
-    "evaluate": ("evaluate", ["Overfitting", "Pruning"]),
-    "handouts": ("handouts", ["Worked solution", "Moodle quiz", "The tree", "Class set"]),
-}
 
 
 @pytest.mark.parametrize("dataset", ["playtennis", "xor", "penguins", "credit"])
 @pytest.mark.parametrize("page", PAGES)
 def test_every_page_and_tab_opens_on_a_working_example(page, dataset):
     visitor = Visitor(page, dataset=dataset)
-    key, names = TABS.get(page, ("", []))
-    for name in [None, *names]:
-        if name:
-            visitor.set(key, name)
+    for name in visitor.components.get("id3lab_tabs", {}).get("names", [None]):
+        assert not name or visitor.tab(name).components["id3lab_tabs"]["open"] == name
         assert not [e for e in visitor.app.get("html") if 'role="alert"' in e.proto.body]
-        assert not name or visitor.components["id3lab_tabs"]["open"] == name
 
 
 def test_a_file_that_cannot_be_used_leaves_the_previous_table():
@@ -38,7 +23,7 @@ def test_a_file_that_cannot_be_used_leaves_the_previous_table():
 
 def test_an_uploaded_table_stays_on_the_shelf_and_is_private():
     visitor = Visitor().upload(CLEAN).choose("selectbox", "Dataset", "xor")
-    assert "“cielo” has the highest" in visitor.choose("selectbox", "Dataset", "mine").text
+    assert "“cielo” has the highest" in visitor.pick("mine").text
     assert not [name for name in Visitor().widget("selectbox", "Dataset").options if "mine" in name]
 
 
@@ -47,7 +32,7 @@ def test_another_sheet_can_be_chosen_even_after_a_refusal():
     visitor = Visitor("data").upload(book).choose("selectbox", "Sheet", "bad")
     assert "only one column" in visitor.text
     assert list(visitor.choose("selectbox", "Sheet", "other").lesson.table.frame) == ["p", "q"]
-    assert len(visitor.desk.own) == 1
+    assert visitor.tables == ["mine"]
 
 
 def test_an_identifier_goes_back_in_one_click_and_out_with_undo():
@@ -110,3 +95,54 @@ def test_hints_come_in_stages():
     assert "Σ p log₂ p" in visitor.click("the formula").text
     assert "0.940" not in visitor.click("the counts").text
     assert "0.940" in visitor.click("the answer").text
+
+
+def test_a_strip_says_how_a_file_was_read_and_each_part_can_be_changed():
+    rows = "".join(f"D{n},{line}\n" for n, line in enumerate(CLEAN.splitlines()[1:], 1))
+    visitor = Visitor().upload("Spring term\nDay,sky,damp,wind,went\n" + rows)
+    said = {
+        "Read 8 rows",
+        "Header on line 2",
+        "Class: went (a guess)",
+        "Left out: Day",
+        "1 row skipped",
+    }
+    assert said <= set(visitor.menus)
+    assert "Class: wind" in visitor.choose("selectbox", "The column to predict", "wind").menus
+    assert "No column left out" in visitor.choose("multiselect", "never asks", []).menus
+    assert {"Read 9 rows", "No header"} <= set(
+        visitor.choose("selectbox", "First row", False).menus
+    )
+    assert "No header" not in visitor.click("Looks right").reload().menus
+    assert "No header" in visitor.go("data").menus
+
+
+def test_a_test_file_has_the_same_reader_and_controls():
+    book = workbook(Train=ROWS, Test=[ROWS[0], ["sol", 99, "débil", "sí"]])
+    visitor = Visitor("evaluate").upload(CLEAN).click("Looks right")
+    visitor.choose("selectbox", "Test on", "an uploaded file").upload(book, label="Rows to test on")
+    assert "right: 0 of 1" in visitor.choose("selectbox", "Sheet", "Test").text
+    visitor.go("predict").tab("A file of examples").upload(UNTIDY["footer"], label="A file of ex")
+    assert visitor.widget("download_button", "Download 8 predictions")
+
+
+def test_columns_are_added_renamed_and_deleted():
+    visitor = Visitor("data", dataset="xor").edit(addColumn=True).edit(rename=2, name="C")
+    visitor.edit(type="maybe", row=0, column=2).edit(deleteColumn=0)
+    assert visitor.cells[:2] == [["B", "C", "A xor B"], ["false", "maybe", "false"]]
+    assert "wider than the table" in visitor.edit(paste="a\tb", row=0, column=2).text
+
+
+def test_an_emptied_limit_is_no_limit_and_the_lit_preset_resets():
+    visitor = Visitor(max_depth="1").convention("number_input", "Maximum depth", None)
+    assert visitor.lesson.conventions.max_depth is None
+    visitor.convention("number_input", "Maximum depth", 0).convention(
+        "button_group", "Preset", None
+    )
+    assert "Conventions: textbook" in visitor.set("conventions-menu", False).menus
+
+
+def test_an_emptied_threshold_gets_a_message():
+    visitor = Visitor("build", dataset="iris").choose("number_input", "Threshold", None)
+    assert "Type the threshold" in visitor.click("Split").text
+    assert visitor.lesson.choices == {}

@@ -1,23 +1,25 @@
-"""A seeded random walk over the whole app: `python -m tests.pages.walk SEED MOVES`."""
+"""A seeded random walk over the whole app: `python -m tests.pages.walk SEED MOVES`.
+
+After every move nothing may have been raised, nothing shown may be stale, and all that is in the
+walker's own record must still be there.
+"""
 
 import random
 import sys
-from dataclasses import replace
 
 import pandas as pd
 from streamlit.runtime.state.common import TESTING_KEY
 
 from id3core import InputError
-from id3core.data.editing import edit
+from id3core.data.catalog import catalog
 from id3core.export.lessons import can_save, save_lesson
 from id3core.learn.encode import encode
 from id3core.learn.grow import grow
 from id3core.teach.narrate import narrate
 from id3core.teach.steps import Steps
 from id3core.teach.working import Working
-from pages.ui.state import Shelved
 from tests.data.test_read import UNTIDY
-from tests.pages.test_pages import TABS
+from tests.pages.record import Record
 from tests.pages.visitor import PAGES, Visitor
 from tests.support import WORSE, awkward_frame
 
@@ -37,6 +39,7 @@ FILES = [
     "not a table",
 ]
 TEXTS = ["0.247", "1", "0", "-0,5", "5/14", "", "<b>", "a, b", "a,b\n1,x\n2,y"]
+HARMLESS = ("dataset", "convention-", "preset", "pace", "ask", "visitor-", "inspect")
 KINDS = [
     "button",
     "selectbox",
@@ -49,9 +52,14 @@ KINDS = [
 ]
 
 
-def use_a_widget(visitor, dice):
-    page = visitor.app.main if dice.random() < 0.3 else visitor.app.container(key="page")
+def use_a_widget(visitor, dice, is_recorded):
+    """On a recorded table, only those that are not meant to change it."""
+    is_anywhere = is_recorded or dice.random() < 0.3
+    page = visitor.app.main if is_anywhere else visitor.app.container(key="page")
     widgets = [w for kind in KINDS for w in page.get(kind) if not w.disabled]
+    widgets = [w for w in widgets if w.label not in ("Remove", "Make the class set")]
+    if is_recorded:
+        widgets = [w for w in widgets if (w.key or "").startswith(HARMLESS)]
     if not widgets:
         return "nothing"
     widget = dice.choice(widgets)
@@ -95,66 +103,84 @@ def _choices(group):
 
 
 def edit_the_table(visitor, dice):
-    """AppTest cannot type in the grid, so this hands over what the grid would."""
-    lesson = visitor.lesson
-    frame = lesson.table.frame
-    name, row = dice.choice(list(frame)), dice.randrange(len(frame))
-    changed, deleted = dice.choice(
+    rows, columns = visitor.lesson.table.frame.shape
+    row, column, text = dice.randrange(rows + 1), dice.randrange(columns), dice.choice(TEXTS)
+    edit = dice.choice(
         [
-            ({row: {name: dice.choice(TEXTS[:7])}}, []),
-            ({}, range(1, len(frame))),
-            ({row: {lesson.table.target: None} for row in range(len(frame))}, []),
+            {"type": text, "row": row, "column": column},
+            {"paste": "\n".join(['""'] * rows), "row": 0, "column": column},
+            {"rename": column, "name": text},
+            {"deleteRow": min(row, rows - 1)},
+            {"deleteColumn": column},
+            {"addColumn": True},
         ]
     )
-    table = replace(edit(lesson.table, changed, deleted=list(deleted)), name="edited")
-    shelved = Shelved(replace(lesson, table=table, choices={}), history=[lesson.table])
-    visitor.desk.current = visitor.desk.own["edited"] = shelved
-    return "edit"
+    visitor.edit(**edit)
+    return f"edit {edit}"[:80]
 
 
-def move(visitor, dice):
+def move(visitor, dice, record):
     state, roll = visitor.app.session_state, dice.random()
     if roll < 0.1:
         state["test-page"] = dice.choice(PAGES)
         return state["test-page"]
-    if roll < 0.22 and state["test-page"] in TABS:
-        key, names = TABS[state["test-page"]]
-        state[key] = dice.choice([name for name in names if name != "Class set"])
-        return state[key]
-    if roll < 0.3:
-        state[menu := dice.choice(["conventions-menu", "about-menu", "share-menu"])] = True
+    if roll < 0.2 and (tabs := visitor.components.get("id3lab_tabs")):
+        visitor.tab(name := dice.choice(tabs["names"]))
+        return name
+    if roll < 0.28:
+        menu = dice.choice(["conventions-menu", "about-menu", "share-menu", "upload-menu"])
+        state[menu] = True
         return menu
-    if roll < 0.4:
-        visitor.desk.current.lesson = replace(visitor.lesson, step=dice.randint(1, 30))
+    if roll < 0.33:
+        visitor.portfolio.progress.step = dice.randint(1, 30)
         return "step"
-    return edit_the_table(visitor, dice) if roll < 0.43 else use_a_widget(visitor, dice)
+    if roll < 0.38:
+        assert on_screen(visitor) == on_screen(visitor.reload())
+        return "reload"
+    if roll < 0.52:
+        return record.enter_something()
+    if roll < 0.58 and record.current:
+        visitor.pick(name := dice.choice(list(catalog())))
+        return name
+    if roll < 0.58:
+        return edit_the_table(visitor, dice)
+    return use_a_widget(visitor, dice, bool(record.current))
+
+
+def on_screen(visitor):
+    lesson = visitor.lesson
+    return lesson.tree_key, lesson.choices, lesson.step, lesson.pace, visitor.tables
 
 
 def check_nothing_is_stale(visitor):
     """The sentence on screen is the one worked out afresh, with no cache."""
     lesson = visitor.lesson
     try:
-        tree = grow(encode(lesson.table), lesson.conventions)
+        tree = grow(
+            encode(lesson.table, lesson.conventions.follows_declarations), lesson.conventions
+        )
     except InputError as error:
-        assert str(error) in visitor.text or visitor.app.session_state["test-page"] in (
+        assert str(error) in visitor.text or visitor.page in (
             "entropy",
             "handouts",
             "data",
         )
         return
-    if visitor.app.session_state["test-page"] == "step_through":
+    if visitor.page == "step_through":
         step = Steps(tree, lesson.pace, lesson.asks_first)[lesson.step]
         assert narrate(step, Working(step.node)) in visitor.text
 
 
 def walk(seed, moves):
     dice, visitor, made = random.Random(seed), Visitor(), []
+    record = Record(visitor, dice)
     for _ in range(moves):
-        made.append(move(visitor, dice))
         try:
+            made.append(move(visitor, dice, record))
             check_nothing_is_stale(visitor.run())
+            record.check()
         except AssertionError as error:
-            raise AssertionError(f"seed {seed}, after {made[-8:]}: {error}") from None
+            raise AssertionError(f"seed {seed}, after {made[-8:]}: {error}") from error
     return made
 
 

@@ -1,0 +1,179 @@
+"""All of one visitor's workspaces. Only the visitor ever removes one."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from msgspec import Struct
+
+from id3core.data import limits
+from id3core.data.catalog import catalog, load_dataset
+from id3core.data.errors import InputError
+from id3core.data.reading import Reading
+from id3core.data.table import Table
+from id3core.data.words import quote
+from id3core.export.lessons import save_lesson
+from id3core.learn.conventions import TEXTBOOK, Conventions
+from id3core.teach.lesson import FIRST_DATASET, Lesson
+from id3core.teach.steps import Pace
+from id3core.work.changes import Restart, role_changes
+from id3core.work.digest import digest
+from id3core.work.progress import Move, Progress
+from id3core.work.workspace import Attachment, Settings, Work, Workspace
+
+MOST_MEGABYTES = 2 * limits.MEGABYTES  # of one visitor's files together
+MOST_BYTES = MOST_MEGABYTES * 2**20
+
+
+class Preferences(Struct):
+    """What belongs to the visitor rather than to a table."""
+
+    current: str = FIRST_DATASET
+    conventions: Conventions = TEXTBOOK
+    pace: Pace = Pace.SPLITS
+    asks_first: bool = False
+    settings: Settings = {}
+
+
+class Portfolio:
+    def __init__(
+        self,
+        preferences: Preferences | None = None,
+        works: Iterable[Work] = (),
+        files: Mapping[str, bytes] | None = None,
+    ) -> None:
+        self.preferences, self.files = preferences or Preferences(), dict(files or {})
+        self.workspaces = {work.source: Workspace(work, self.files) for work in works}
+        self.removed: dict[str, Workspace] = {}  # to bring back, for as long as there is room
+        self.pick(self.preferences.current if self.can_pick(self.preferences.current) else None)
+
+    @property
+    def workspace(self) -> Workspace:
+        return self.workspaces[self.preferences.current]
+
+    @property
+    def own(self) -> list[Workspace]:
+        """Those that the visitor brought, by name."""
+        own = [each for each in self.workspaces.values() if not each.is_built_in]
+        return sorted(own, key=lambda each: each.work.name.casefold())
+
+    @property
+    def progress(self) -> Progress:
+        return self.workspace.progress(self.preferences.conventions)
+
+    @property
+    def lesson(self) -> Lesson:
+        chosen, progress = self.preferences, self.progress
+        return Lesson(
+            self.workspace.table,
+            chosen.conventions,
+            progress.choices,
+            progress.step,
+            chosen.pace,
+            chosen.asks_first,
+        )
+
+    def can_pick(self, source: str) -> bool:
+        known = self.workspaces.get(source)
+        return known.is_available if known else source in catalog()
+
+    def pick(self, source: str | None) -> None:
+        source = source or FIRST_DATASET
+        if source not in self.workspaces:
+            self.workspaces[source] = Workspace(Work(source, load_dataset(source).name), self.files)
+        if not self.can_pick(source):
+            raise InputError(
+                f"{quote(self.workspaces[source].work.name)} was too large for this tab to keep. "
+                "Upload the same file, and your work on it comes back."
+            )
+        self.preferences.current = source
+        for other, workspace in self.workspaces.items():
+            if other != source:
+                workspace.put_away()
+
+    def open_file(self, name: str, data: bytes, reading: Reading | None = None) -> None:
+        """A file that was opened before finds its workspace again, whatever it is called now."""
+        source = digest(data)
+        workspace = self.workspaces.get(source) or self.removed.get(source)
+        if workspace is None:
+            work = Work(source, self._unused_name(name), Restart(reading or Reading()))
+            workspace = Workspace(work, self.files)
+        self._hold(source, data)
+        try:
+            if reading not in (None, workspace.reading):
+                workspace.read_again(reading or Reading())
+            workspace.table  # noqa: B018 (it must be readable before it is listed)
+            self.workspaces[source] = self.removed.pop(source, workspace)
+        finally:
+            self._drop_unused_files()
+        self.pick(source)
+
+    def open_table(self, table: Table) -> None:
+        """One that has no file: from a link or a lesson, an exercise, or a blank."""
+        self.open_file(table.name, save_lesson(Lesson(table)))
+
+    def start_table(self, table: Table) -> None:
+        """Always a new workspace, even if another began alike."""
+        self.open_table(replace(table, name=self._unused_name(table.name)))
+
+    def follow(self, lesson: Lesson) -> bool:
+        """Show exactly this lesson. True if it set aside changes to its table, which Undo has."""
+        if lesson.dataset:
+            self.pick(lesson.dataset)
+            roles = tuple(role_changes(load_dataset(lesson.dataset), lesson.table))
+            is_alike = self.workspace.table.key == lesson.table.key
+        else:
+            self.open_table(lesson.table)
+            roles, is_alike = (), self.workspace.is_as_read
+        sets_aside = not is_alike and not self.workspace.is_as_read
+        if not is_alike:
+            self.workspace.change(Restart(roles=roles))
+
+        chosen = self.preferences
+        chosen.conventions, chosen.pace = lesson.conventions, lesson.pace
+        chosen.asks_first, self.progress.step = lesson.asks_first, lesson.step
+        if lesson.choices and lesson.choices != self.progress.choices:
+            self.progress.moves.add(Move(dict(lesson.choices), starts_again=True))
+        return sets_aside
+
+    def attach(self, purpose: str, name: str, data: bytes) -> None:
+        self._hold(file := digest(data), data)
+        self.workspace.work.attachments[purpose] = Attachment(name, file)
+        self._drop_unused_files()
+
+    def remove(self, source: str) -> None:
+        if source in self.workspaces:
+            if source == self.preferences.current:
+                self.pick(None)
+            self.removed[source] = self.workspaces.pop(source)
+
+    def bring_back(self, source: str) -> None:
+        if source in self.removed:
+            self.workspaces[source] = self.removed.pop(source)
+            self.pick(source)
+
+    def _unused_name(self, name: str) -> str:
+        taken = {each.work.name for each in (*self.own, *self.removed.values())}
+        unused, copy = name, 1
+        while unused in taken:
+            copy += 1
+            unused = f"{name} ({copy})"
+        return unused
+
+    def _hold(self, file: str, data: bytes) -> None:
+        def is_full(workspaces: Iterable[Workspace]) -> bool:
+            others = {each for workspace in workspaces for each in workspace.files} - {file}
+            return len(data) + sum(len(self.files.get(each, b"")) for each in others) > MOST_BYTES
+
+        if is_full(self.workspaces.values()):
+            raise InputError(
+                f"With it your files would pass the limit of {MOST_MEGABYTES} MB. To make room, "
+                "remove a table under Upload, where you can download it first."
+            )
+        if is_full((*self.workspaces.values(), *self.removed.values())):
+            self.removed.clear()
+        self.files.setdefault(file, data)
+
+    def _drop_unused_files(self) -> None:
+        workspaces = (*self.workspaces.values(), *self.removed.values())
+        for file in self.files.keys() - {each for one in workspaces for each in one.files}:
+            del self.files[file]

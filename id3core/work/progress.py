@@ -1,0 +1,62 @@
+"""How far someone has got with one version of a table: the step, their tree, their practice."""
+
+from dataclasses import replace
+
+from msgspec import Struct, field
+
+from id3core.learn.choices import Choice, Choices, Path
+from id3core.learn.conventions import TEXTBOOK, Conventions
+from id3core.teach.attempt import Attempt
+from id3core.work.history import History
+
+
+class Move(Struct, frozen=True):
+    """One thing done on the Build page."""
+
+    choices: dict[Path, Choice] = {}
+    starts_again: bool = False
+    lets_id3_finish: bool = False
+
+
+class Progress(Struct):
+    step: int = 1
+    moves: History[Move] = field(default_factory=History)
+    # Figures are only right under the conventions that they were worked by. The last is in hand.
+    attempts: dict[Conventions, list[Attempt]] = {}
+
+    @property
+    def choices(self) -> Choices:
+        choices: dict[Path, Choice] = {}
+        for move in self.moves.done:
+            if move.starts_again:
+                choices.clear()
+            choices |= move.choices
+        return choices
+
+    @property
+    def is_finished_by_id3(self) -> bool:
+        return bool(self.moves.done) and self.moves.done[-1].lets_id3_finish
+
+    @property
+    def practised_under(self) -> list[Conventions]:
+        return [rules for rules, made in self.attempts.items() if any(map(is_begun, made))]
+
+    def attempts_under(self, conventions: Conventions) -> list[Attempt]:
+        rules = replace(conventions, decimals=TEXTBOOK.decimals)  # decimals change no answer
+        if rules not in self.attempts:
+            self.attempts[rules] = [Attempt()]
+        return self.attempts[rules]
+
+    def start_attempt(self, conventions: Conventions) -> None:
+        attempts = self.attempts_under(conventions)
+        attempts[:] = [*filter(is_begun, attempts), Attempt()]
+
+    def resume_earlier_attempt(self, conventions: Conventions) -> None:
+        """The one in hand goes to the back of the line, so that none is lost."""
+        *earlier, in_hand = attempts = self.attempts_under(conventions)
+        if earlier:
+            attempts[:] = [in_hand, *earlier] if is_begun(in_hand) else earlier
+
+
+def is_begun(attempt: Attempt) -> bool:
+    return bool(attempt.step > 1 or attempt.answers or attempt.hints_taken or attempt.mistakes)

@@ -1,0 +1,184 @@
+// A grid of plain text boxes. It shows what the server sends, and hands each edit to outbox.js.
+
+const shared = (window.id3lab ??= {});
+const make = (name, properties = {}, ...children) => {
+  const element = Object.assign(document.createElement(name), properties);
+  element.append(...children);
+  return element;
+};
+const BOX = "input, textarea";
+const box = (name = "input") => make(name, { autocomplete: "off", spellcheck: false, autocapitalize: "off", size: 1, rows: 1, cols: 1, enterKeyHint: "next" });
+const remover = (action) => make("button", { textContent: "×", tabIndex: -1, className: action });
+
+class Editor {
+  constructor(parent) {
+    this.head = make("tr");
+    this.body = make("tbody");
+    this.adder = make("td", {}, make("button", { textContent: "+ Column", className: "add-column" }));
+    const table = make("table", { ariaLabel: "The table's cells, which can be edited" }, make("thead", {}, this.head), this.body);
+    this.root = parent.appendChild(make("div", { className: "editor" }, table));
+    this.root.addEventListener("change", ({ target }) => this.commit(target));
+    this.root.addEventListener("input", () => this.keepSpareRow());
+    this.root.addEventListener("keydown", (event) => this.press(event));
+    this.root.addEventListener("paste", (event) => this.paste(event));
+    this.root.addEventListener("click", ({ target }) => this.click(target));
+    this.root.addEventListener("pointerdown", () => (this.tabbedFrom = undefined));
+    this.root.addEventListener("focusin", ({ target }) => target.select?.());
+    this.listening = new AbortController();
+    addEventListener("pagehide", () => this.commit(document.activeElement), { signal: this.listening.signal });
+  }
+
+  update(data) {
+    // Until the server has caught up, what is on screen is newer than what it says.
+    if (data.table === this.data?.table && data.applied < (shared.lastEdit ?? 0)) return;
+    const isElsewhere = data.table !== this.data?.table || data.first !== this.data.first;
+    const typing = !isElsewhere && this.isTyped(document.activeElement) ? document.activeElement : null;
+    const isWider = !isElsewhere && data.columns.length > this.data.columns.length;
+    const known = new Set(this.data?.columns.map(({ name }) => name));
+    this.data = data;
+    this.isLocked = false;
+    if (isElsewhere) this.root.scrollTo(0, 0);
+    if (this.head.cells.length !== data.columns.length + 2) this.rebuild();
+
+    const fill = (input, text) => {
+      if (input !== typing && input.value !== text) input.value = text;
+      input.held = input === typing ? text : input.value; // a box drops line breaks
+    };
+    data.columns.forEach(({ name, part }, place) => {
+      const cell = this.head.cells[place + 1];
+      const longest = Math.max(Math.min(name.length + 4, 24), part.length * 0.85, ...data.rows.map((row) => row[place].length));
+      cell.style.minWidth = `${Math.min(Math.max(longest, 8), 70) * 0.5 + 1.2}em`;
+      fill(cell.querySelector(BOX), name);
+      cell.firstElementChild.dataset.name = name;
+      cell.querySelector("small").textContent = part;
+      cell.querySelector("button").ariaLabel = cell.querySelector("button").title = `Delete the column ${name}`;
+    });
+    const focused = this.root.contains(document.activeElement) ? this.placeOf(document.activeElement)?.line ?? 0 : 0;
+    const lines = data.reachesEnd ? Math.max(data.rows.length + 1, focused + 1) : data.rows.length;
+    while (this.body.rows.length > lines) this.body.deleteRow(-1);
+    while (this.body.rows.length < lines) this.addLine();
+    [...this.body.rows].forEach((line, place) => {
+      this.label(line, place);
+      line.querySelectorAll("input").forEach((input, column) => fill(input, data.rows[place]?.[column] ?? ""));
+    });
+    this.keepSpareRow();
+    if (isWider && this.isAdding) this.at(-1, data.columns.findIndex(({ name }) => !known.has(name)))?.focus();
+    this.isAdding = false;
+  }
+
+  rebuild() {
+    const heading = (_, place) => {
+      const name = Object.assign(box("textarea"), { ariaLabel: `Name of column ${place + 1}` });
+      return make("th", { scope: "col" }, make("div", {}, name, Object.assign(remover("delete-column"), { tabIndex: 0 })), make("small"));
+    };
+    this.head.replaceChildren(make("th", { textContent: "row", scope: "col" }), ...this.data.columns.map(heading), this.adder);
+    this.body.replaceChildren();
+  }
+
+  addLine() {
+    const cells = this.data.columns.map(() => make("td", {}, Object.assign(box(), { held: "" })));
+    const line = this.body.appendChild(make("tr", {}, make("th", { scope: "row" }, make("span"), remover("delete-row")), ...cells));
+    this.label(line, this.body.rows.length - 1);
+  }
+
+  label(line, place) {
+    const number = (this.data.first + place + 1).toLocaleString("en");
+    line.classList.toggle("spare", place >= this.data.rows.length);
+    line.querySelector("span").textContent = number;
+    line.querySelector("button").ariaLabel = line.querySelector("button").title = `Delete row ${number}`;
+    line.querySelectorAll("input").forEach((input, column) => (input.ariaLabel = `${this.data.columns[column].name}, row ${number}`));
+  }
+
+  // There is always one empty line at the end to type in.
+  keepSpareRow() {
+    const last = [...this.body.lastElementChild.querySelectorAll("input")];
+    if (this.data.reachesEnd && last.some((input) => input.value)) this.addLine();
+  }
+
+  // Line -1 holds the names.
+  placeOf(element) {
+    const cell = element.closest("td, th");
+    return cell && { line: cell.parentElement.rowIndex - 1, column: cell.cellIndex - 1 };
+  }
+
+  at(line, column) {
+    return (line === -1 ? this.head : this.body.rows[line])?.cells[column + 1]?.querySelector(BOX);
+  }
+
+  isTyped(input) {
+    return this.root.contains(input) && input.held !== undefined && input.value !== input.held;
+  }
+
+  send(edit) {
+    shared.sendEdit({ table: this.data.table, ...edit });
+  }
+
+  commit(input) {
+    if (!this.isTyped(input)) return;
+    const { line, column } = this.placeOf(input);
+    input.held = input.value;
+    this.send(line < 0 ? { rename: column, name: input.value } : { type: input.value, row: this.data.first + line, column });
+  }
+
+  // Rows and columns are known by their places, so nothing more is done until they have moved.
+  reshape(edit) {
+    this.commit(document.activeElement);
+    this.isLocked = true;
+    this.send(edit);
+  }
+
+  click(target) {
+    if (this.isLocked || !target.matches("button")) return;
+    const { line, column } = this.placeOf(target);
+    this.isAdding = target.matches(".add-column");
+    if (this.isAdding) this.reshape({ addColumn: true });
+    else this.reshape(line < 0 ? { deleteColumn: column } : { deleteRow: this.data.first + line });
+  }
+
+  press(event) {
+    const input = event.target;
+    if (!input.matches(BOX) || event.isComposing) return;
+    if (this.isLocked) return event.preventDefault();
+    const { line, column } = this.placeOf(input);
+    const isAll = input.selectionStart === 0 && input.selectionEnd === input.value.length;
+    if (event.key === "Escape") input.value = input.held;
+    if (event.key === "Delete" && event.shiftKey && line >= 0 && line < this.data.rows.length) {
+      event.preventDefault();
+      return this.reshape({ deleteRow: this.data.first + line });
+    }
+    // As in a spreadsheet, Enter at the end of a row that was typed across starts the next.
+    const wraps = this.tabbedFrom !== undefined && line >= 0;
+    const to = {
+      Enter: event.shiftKey ? [line - 1, column] : [line + 1, wraps ? this.tabbedFrom : column],
+      ArrowDown: [line + 1, column],
+      ArrowUp: [line - 1, column],
+      ArrowLeft: (isAll || input.selectionEnd === 0) && [line, column - 1],
+      ArrowRight: (isAll || input.selectionStart === input.value.length) && [line, column + 1],
+    }[event.key];
+    if (event.key === "Tab") this.tabbedFrom = column + 1 < this.data.columns.length ? this.tabbedFrom ?? column : undefined;
+    if (!to || (event.shiftKey && event.key !== "Enter")) return;
+    this.tabbedFrom = undefined;
+    event.preventDefault();
+    this.commit(input);
+    this.at(...to)?.focus();
+  }
+
+  // A block copied from a spreadsheet fills the cells from here on.
+  paste(event) {
+    const text = event.clipboardData.getData("text").replace(/\r?\n$/, "");
+    const { line, column } = this.placeOf(event.target);
+    if (!/[\t\n]/.test(text) || line < 0 || this.isLocked) return;
+    event.preventDefault();
+    event.target.value = event.target.held;
+    this.reshape({ paste: text, row: this.data.first + line, column });
+  }
+}
+
+export default function ({ data, parentElement }) {
+  const editor = (parentElement.editor ??= new Editor(parentElement));
+  editor.update(data);
+  return () => {
+    editor.commit(document.activeElement);
+    editor.listening.abort();
+  };
+}

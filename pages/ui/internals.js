@@ -1,0 +1,52 @@
+// All the script that knows Streamlit's own markup. See internals.py.
+
+const shared = (window.id3lab ??= {});
+const part = (name) => `[data-testid="${name}"]`;
+const BUTTONS = [part("stButton"), part("stButtonGroup"), part("stFormSubmitButton"), part("stDownloadButton")].join();
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+function swallow(event) {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+// The first click may already have put another button, for the next node, under the pointer.
+function actOnceOnDoubleClick() {
+  let isSpent = false;
+  const isRepeat = (event) => event.detail > 1 && isSpent;
+  addEventListener("click", (event) => {
+    if (isRepeat(event)) swallow(event);
+    else if (event.detail === 1) isSpent = Boolean(event.target.closest(BUTTONS)) && !event.target.closest("[class*=st-key-repeatable]");
+  }, true);
+}
+
+// A click on Download also ends any typing. That starts a run, which replaces the file on offer.
+function downloadOnceSettled() {
+  const isBusy = () => shared.outbox?.length || !document.querySelector('[data-test-script-state="notRunning"]');
+  let isReplay = false;
+  addEventListener("click", async (event) => {
+    const button = event.target.closest(`${part("stDownloadButton")} button`);
+    if (!button || isReplay) return;
+    swallow(event);
+    for (let calm = 0; calm < 2 && button.isConnected; calm = isBusy() ? 0 : calm + 1) await pause(40);
+    isReplay = true;
+    button.click();
+    isReplay = false;
+  }, true);
+}
+
+// On a phone, the menu of pages would otherwise stay open over the page that was picked.
+function startAtTheTop() {
+  document.querySelector(`${part("stSidebarCollapseButton")} button`)?.click();
+  document.querySelector(part("stMain"))?.scrollTo(0, 0);
+}
+
+export default function ({ data }) {
+  if (!shared.isListening) {
+    shared.isListening = true;
+    actOnceOnDoubleClick();
+    downloadOnceSettled();
+  }
+  if (shared.screen !== data.screen) startAtTheTop();
+  shared.screen = data.screen;
+}

@@ -1,0 +1,60 @@
+"""What the visitor must know, on any page: a refusal, work set aside, or work that is at risk."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+
+import streamlit as st
+
+from id3core.data.words import quote
+from id3core.work.workspace import Workspace
+from pages.ui import state
+from pages.ui.reading import all_reading_controls, table_file
+from pages.ui.tables_menu import table_download
+from pages.ui.widgets import show, warn
+
+
+def show_messages(unkept: Sequence[Workspace]) -> None:
+    visit = state.visit()
+    if visit.problem:
+        with _row("problem"):
+            warn(visit.problem)
+            if visit.incoming:
+                with st.popover("Read it another way"):
+                    all_reading_controls(table_file(visit.incoming, "refused"))
+            st.button("Dismiss", on_click=state.dismiss)
+    elif notice := visit.notice:
+        with _row("notice"):
+            show(notice.text, kind="callout")
+            if notice.undo:
+                st.button("Undo that", on_click=_undo, args=(notice,))
+            st.button("OK", on_click=state.dismiss)
+    _at_risk(unkept)
+
+
+def _at_risk(unkept: Sequence[Workspace]) -> None:
+    """Said once of each workspace that the tab cannot hold, while there is still time."""
+    heard: set[str] = st.session_state.setdefault("heard", set())
+    heard &= {workspace.work.source for workspace in unkept}
+    current = state.workspace()
+    worth_saying = [w for w in unkept if w is current or (w.is_available and not w.is_built_in)]
+    workspace = next((w for w in worth_saying if w.work.source not in heard), None)
+    if workspace is None:
+        return
+    with _row("at-risk"):
+        show(
+            f"This tab has no room to keep all of {quote(workspace.work.name)}. It works, but a "
+            "reload may lose it, so hold on to its file or download it.",
+            kind="callout aside",
+        )
+        table_download(workspace, "Download it", key="at-risk-download")
+        st.button("I understand", on_click=heard.add, args=(workspace.work.source,))
+
+
+def _undo(notice: state.Notice) -> None:
+    with state.acting():
+        if notice.undo:
+            notice.undo()
+
+
+def _row(key: str) -> AbstractContextManager[object]:
+    return st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key=key)

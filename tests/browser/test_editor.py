@@ -1,0 +1,52 @@
+from playwright.sync_api import expect
+
+
+def lines(screen):
+    return screen.download("Download CSV").decode("utf-8-sig").splitlines()
+
+
+def test_edit_undo_and_download(visit):
+    screen = visit("data")
+    screen.cell("outlook", 1).fill("overcast")
+    screen.press("Enter").sees("The tree changed, first")
+    assert lines(screen)[1] == "overcast,hot,high,weak,no"
+    expect(screen.click("Undo").cell("outlook", 1)).to_have_value("sunny")
+    assert lines(screen)[1] == "sunny,hot,high,weak,no"
+
+
+def test_a_blank_table_is_typed_straight_through(visit):
+    screen = visit("data").click("Blank table").click("Start").sees("Click a cell and type")
+    expect(screen.page.locator(".editor tbody tr")).to_have_count(2)
+    typed = [f"{'sun' if n % 2 else 'rain'},{n}.5,{'yes' if n > 4 else 'no'}" for n in range(1, 9)]
+    screen.cell("sky", 1).click()
+    for key in "\n".join(typed):
+        screen.press({",": "Tab", "\n": "Enter"}.get(key, key))
+    assert lines(screen) == ["sky,wind,play", *typed]
+    expect(screen.page.locator(".editor th small").nth(1)).to_have_text("thresholds")
+
+
+def test_a_cell_that_is_still_being_typed_is_never_lost(visit):
+    screen = visit("data")
+    for word in ("one", "two", "three", "four", "five"):
+        screen.cell("wind", 1).fill(word)
+        assert lines(screen)[1] == f"sunny,hot,high,{word},no"
+    screen.cell("wind", 2).fill("leaving")
+    screen.click("Build", "link").click("Data", "link").cell("wind", 3).fill("reloading")
+    assert [line.split(",")[3] for line in lines(screen.reload())[1:4]] == [
+        "five",
+        "leaving",
+        "reloading",
+    ]
+
+
+def test_columns_and_rows_come_and_go(visit):
+    screen = visit("data?dataset=xor").click("+ Column")
+    expect(screen.page.get_by_label("Name of column 3")).to_be_focused()
+    screen.page.keyboard.type("<b>C</b>\nmaybe\n")
+    screen.click("Delete the column A").click("Delete row 2")
+    assert lines(screen) == [
+        "B,<b>C</b>,A xor B",
+        "false,maybe,false",
+        "false,,true",
+        "true,,false",
+    ]

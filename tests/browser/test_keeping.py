@@ -1,0 +1,86 @@
+"""What `tests/pages/test_keeping.py` cannot try: the real tab, a real restart and real clicks."""
+
+from playwright.sync_api import expect
+
+from benchmarks.serving import free_port, id3lab
+from tests.browser.screen import Screen
+from tests.data.test_read import CLEAN
+from tests.pages.test_keeping import noise
+
+
+def test_an_own_table_survives_a_page_switch_and_a_reload_in_its_tab_only(visit):
+    screen = visit().upload(CLEAN).sees("“cielo”").click("Conventions").switch("weka")
+    screen.press("Escape").settle().press("PageDown").sees("Step 2 of 9").settle()
+    screen.click("Data", "link").click("Step through", "link").sees("Step 2 of 9")
+    assert "cielo" not in screen.page.url and len(screen.page.url) < 60
+    screen.reload().sees("“humedad <= 78”").sees("Conventions: weka")
+    other_tab = Screen(screen.page.context.new_page()).open(screen.page.url)
+    other_tab.sees("not in this tab").sees("“outlook”")
+
+
+def test_large_tables_are_kept_as_far_as_the_tab_holds_them(visit):
+    screen = visit().upload(CLEAN, "small.csv").upload(noise(1.8), "large.csv").sees("64,800 rows")
+    screen.upload(noise(8), "huge.csv").sees("no room to keep all of “huge”").reload()
+    screen.sees("Upload the same file").select("Dataset", "large").sees("64,800 rows")
+    screen.select("Dataset", "small").sees("“cielo”")
+
+
+def test_a_tab_with_little_room_says_so(visit):
+    screen = visit()
+    screen.page.evaluate("sessionStorage.setItem('other', 'x'.repeat(5_000_000))")
+    screen.upload(CLEAN, "small.csv").upload(noise(1), "large.csv").sees(
+        "no room to keep all of “large”"
+    )
+    screen.reload().select("Dataset", "small").sees("“cielo”")
+
+
+def test_after_a_restart_nothing_is_lost_and_the_first_click_works(visit):
+    port = free_port()
+    with id3lab(port) as first:
+        stepping = (
+            visit(address=first.address).upload(CLEAN).sees("“cielo”").press("PageDown").settle()
+        )
+        built_in = visit("?dataset=xor", address=first.address).press("PageDown", 2).settle()
+        editing, saving, uploading = (
+            visit("data", address=first.address).upload(CLEAN) for _ in range(3)
+        )
+        screens = stepping, built_in, editing, saving, uploading
+        visits = [screen.page.evaluate("id3lab.visit") for screen in screens]
+    with id3lab(port):
+        for screen, old in zip(screens, visits, strict=True):
+            is_back = f"id3lab.visit !== '{old}' && !id3lab.isRestoring"
+            screen.page.wait_for_function(is_back, timeout=90_000)
+            screen.settle()
+        stepping.sees("Step 2 of").press("PageDown").sees("Under cielo = sol, humedad <= 78")
+        built_in.sees("Step 3 of").press("PageDown").sees("Under A = false, B = true")
+        editing.cell("jugar", 1).fill("sí")
+        editing.press("Enter").sees("The tree changed")
+        assert (
+            saving.download("Download CSV").decode("utf-8-sig").splitlines() == CLEAN.splitlines()
+        )
+        uploading.upload("soil,grows\nclay,no\nloam,yes\n", "plots.csv").sees("Read 2 rows")
+
+
+def test_a_double_click_acts_once(visit):
+    def double_click(screen, name, role="button"):
+        box = screen.page.get_by_role(role, name=name, exact=True).bounding_box()
+        screen.page.mouse.move(box["x"] + 20, box["y"] + 10)
+        for count in (1, 2):
+            screen.page.mouse.down(click_count=count)
+            screen.page.mouse.up(click_count=count)
+            screen.settle()  # the slowest double click: the page has answered in between
+        return screen
+
+    double_click(visit("build"), "Split").sees("4 nodes, depth 1")
+    double_click(visit("?ask=1"), "humidity", "radio").sees("Step 2 of").sees(
+        "voted for “humidity”"
+    )
+
+
+def test_the_conventions_menu_stays_open_and_an_emptied_depth_is_no_limit(visit):
+    screen = visit().click("Conventions").switch("Gini gain").switch("Stop early")
+    screen.fill("Maximum depth", "1").sees("Step 1 of 5").fill("Maximum depth", "").sees(
+        "Step 1 of 9"
+    )
+    screen.click("textbook", "radio").sees("highest information gain")
+    expect(screen.page.get_by_label("Maximum depth")).to_be_visible()

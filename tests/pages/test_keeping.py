@@ -1,0 +1,180 @@
+"""Nothing that a visitor did is lost. A reload here is also a restart: the server keeps nothing."""
+
+import random
+from dataclasses import replace
+
+import pandas as pd
+import pytest
+
+from id3core.data.table import Table
+from id3core.export import links
+from id3core.teach.lesson import Lesson
+from id3core.work import portfolio
+from tests.data.test_read import CLEAN
+from tests.pages.visitor import Visitor
+
+TENNIS_ROW = ["sunny", "hot", "high", "weak", "no"]
+
+
+def noise(megabytes, seed=0):
+    """A table that compresses to about two thirds."""
+    dice = random.Random(seed)
+    rows = (
+        f"{dice.randbytes(12).hex()},{'ab'[n % 2]},{'xy'[n % 2]}\n"
+        for n in range(int(megabytes * 36_000))
+    )
+    return "id,side,class\n" + "".join(rows)
+
+
+def decide(visitor, option):
+    menu = visitor.widget("selectbox", "What does ID3 do here?")
+    menu.select_index(menu.options.index(option))
+    return visitor.run().click("Check")
+
+
+def test_a_typed_table_and_an_uploaded_one_both_survive_with_their_edits():
+    visitor = (
+        Visitor("data").click("Start").edit(paste="sun\tweak\tyes\nrain\tweak\tno", row=0, column=0)
+    )
+    visitor.upload(CLEAN).edit(type="niebla", row=0, column=0).reload()
+    assert visitor.tables == ["mine", "My table"]
+    assert visitor.cells[1] == ["niebla", "85.5", "débil", "no"]
+    assert visitor.pick("My table").cells[1:] == [["sun", "weak", "yes"], ["rain", "weak", "no"]]
+
+
+def test_a_table_of_two_megabytes_survives_beside_a_small_one():
+    visitor = Visitor().upload(CLEAN, "small.csv").upload(noise(1.8), "large.csv").reload()
+    assert (visitor.tables, len(visitor.lesson.table.frame)) == (["large", "small"], 64_800)
+
+
+@pytest.mark.parametrize(("room", "megabytes"), [(5 * 2**20, 9), (100_000, 0.5)])
+def test_a_table_with_no_room_says_so_first_and_pushes_nothing_out(room, megabytes):
+    large = noise(megabytes)
+    visitor = Visitor("data", room).upload(CLEAN, "small.csv").upload(large, "large.csv")
+    assert "no room to keep all of “large”" in visitor.text
+    assert visitor.widget("download_button", "Download it")
+    visitor.edit(type="c", row=0, column=1).reload()
+    assert visitor.tables == ["small"]
+    assert "Upload the same file, and your work on it comes back" in visitor.text
+    assert visitor.upload(large, "again.csv").cells[1][1] == "c"
+
+
+def test_new_exercises_push_no_table_out():
+    visitor = Visitor("practice").choose("text_area", "Or paste", CLEAN)
+    visitor.widget("text_area", "Or paste").set_value(CLEAN)
+    visitor.click("Use this table")
+    for _ in range(5):
+        visitor.click("Make it")
+    assert visitor.reload().tables == [*(f"Exercise {n}" for n in range(1, 6)), "Pasted table"]
+
+
+def test_practice_survives_other_conventions_another_dataset_and_a_reload():
+    visitor = decide(Visitor("practice"), "Split on outlook").choose(
+        "text_input", "Entropy of", "0.971"
+    )
+    assert "Your working is kept" in visitor.convention("button_group", "Log base", "e").text
+    assert "Node 2" in visitor.convention("button_group", "Log base", "2").text
+    assert "Node 2" in visitor.convention("button_group", "Log base", "10").click("Go back").text
+    assert "Node 1" in visitor.pick("xor").text
+    assert "Node 2" in visitor.reload().pick("playtennis").text
+    assert visitor.widget("text_input", "Entropy of").value == "0.971"
+
+
+def test_starting_practice_again_can_be_taken_back():
+    visitor = decide(Visitor("practice"), "Split on outlook").click("Start again")
+    assert "Node 1" in visitor.text
+    assert "Node 2" in visitor.reload().click("Earlier attempt").text
+
+
+def test_a_built_tree_survives_another_dataset_an_edit_and_a_reload():
+    visitor = (
+        Visitor("build").choose("selectbox", "Attribute", "wind").click("Split").click("Split")
+    )
+    built = visitor.text
+    assert "6 nodes, depth 2" in built
+    assert visitor.pick("xor").reload().pick("playtennis").text == built
+    assert "Your tree comes back" in visitor.edit(type="rainy", row=0, column=0).text
+    assert visitor.go("data").click("Undo").go("build").text == built
+    assert "Your tree is finished" in visitor.click("Let ID3 finish").reload().text
+    assert visitor.click("Start again").reload().click("Undo").click("Undo").text == built
+
+
+def test_settings_and_the_test_file_survive_another_page_and_a_reload():
+    visitor = Visitor("evaluate").choose("selectbox", "Test on", "a stratified split")
+    visitor.choose("number_input", "Seed", 7).choose("selectbox", "Test on", "an uploaded file")
+    rows = "play,wind,humidity,outlook\nyes,weak,high,overcast\nyes,weak,high,sunny\n"
+    visitor.upload(rows, label="Rows to test on").go("entropy").choose("number_input", "Edible", 25)
+    assert "125 mushrooms" in visitor.reload().text
+    assert "right: 1 of 2" in visitor.go("data").go("evaluate").text
+    visitor.choose("selectbox", "Test on", "a stratified split")
+    assert visitor.widget("number_input", "Seed").value == 7
+
+
+def test_a_class_set_and_its_form_stay():
+    visitor = Visitor("handouts").tab("Class set").choose("number_input", "Students", 2)
+    visitor.choose("number_input", "Rows", 10).click("Make the class set")
+    for leave in (lambda: visitor.tab("The tree").tab("Class set"), visitor.reload):
+        assert len(leave().widget("selectbox", "Preview").options) == 4
+        assert visitor.widget("number_input", "Rows").value == 10
+
+
+def test_edits_can_be_had_back_after_the_file_is_read_another_way():
+    visitor = Visitor("data").upload(CLEAN).edit(type="niebla", row=0, column=0)
+    visitor.choose("selectbox", "Class column", "viento").reload()
+    assert "without your 1 edit" in visitor.choose("selectbox", "Text encoding", "cp1252").text
+    assert (visitor.cells[1][:3], visitor.lesson.table.target) == (
+        ["sol", "85.5", "dÃ©bil"],
+        "viento",
+    )
+    assert visitor.reload().click("Undo").cells[1][:3] == ["niebla", "85.5", "débil"]
+    assert visitor.click("Redo").cells[1][0] == "sol"
+
+
+def test_two_shared_tables_of_one_shape_have_their_own_practice():
+    def link(classes):
+        frame = pd.DataFrame({"a": ["p", "p"], "y": classes})
+        return links.to_query(Lesson(replace(Table.from_frame(frame), name="Exercise 1")))
+
+    visitor = decide(Visitor("practice", **link(["yes", "yes"])), "Make a leaf: yes")
+    assert "finished" in visitor.text
+    assert "Node 1" in visitor.open("practice", **link(["no", "no"])).text
+    assert "finished" in visitor.open("practice", **link(["yes", "yes"])).text
+
+
+def test_a_link_opens_its_own_table_and_the_edits_can_be_had_back():
+    visitor = Visitor("data").edit(type="foggy", row=0, column=0).open("data", dataset="playtennis")
+    assert visitor.cells[1] == TENNIS_ROW
+    assert visitor.click("Undo that").cells[1][0] == "foggy"
+    assert visitor.reload().click("Reset").cells[1] == TENNIS_ROW
+    assert visitor.click("Undo").cells[1][0] == "foggy"
+
+
+def test_each_table_keeps_its_step_and_an_address_with_no_lesson_changes_nothing():
+    visitor = Visitor(dataset="restaurant", step="5").pick("xor").open("step_through")
+    assert visitor.lesson.dataset == "xor"
+    assert "the branch is empty" in visitor.pick("restaurant").text
+
+
+def test_only_the_visitor_removes_a_table_and_can_bring_it_back(monkeypatch):
+    monkeypatch.setattr(portfolio, "MOST_BYTES", len(CLEAN.encode()) + 10)
+    visitor = Visitor().upload(CLEAN).edit(type="niebla", row=0, column=0)
+    visitor.set("upload-menu", True).click("Remove")
+    assert (visitor.tables, visitor.click("Undo that").cells[1][0]) == ([], "niebla")
+    assert "To make room" in visitor.upload("a,b\nx,y\nz,w\n", "other.csv").text
+    assert visitor.tables == ["mine"]
+    assert visitor.set("upload-menu", True).click("Remove").reload().tables == ["other"]
+
+
+def test_a_damaged_piece_costs_only_itself():
+    visitor = Visitor().upload(CLEAN, "one.csv").upload("a,b\nx,y\nz,w\n", "two.csv")
+    first = max(
+        (name for name in visitor.storage if name.startswith("file")),
+        key=lambda n: len(visitor.storage[n]),
+    )
+    visitor.storage[first] = visitor.storage[first][:40]
+    assert visitor.reload().tables == ["two"]
+
+
+def test_an_edit_that_is_sent_twice_is_made_once():
+    visitor = Visitor("data").edit(deleteRow=0)
+    assert len(visitor.reload().edit(deleteRow=0, number=1).cells) == 14
