@@ -5,6 +5,7 @@ const READABLE = 0.85; // the smallest scale at which a tree is fitted rather th
 const STILL = 0.55; // and the same for a tree that is not being stepped through
 const SMALLEST = 0.42; // how far it shrinks to show all the branches of the current node
 const LARGEST = 1.7;
+const TALLEST = 1000;
 const MARGIN = 14;
 
 const MARKUP = `
@@ -127,6 +128,12 @@ class TreeView {
   frame(smallest = this.current?.first === undefined ? STILL : READABLE) {
     if (!this.size?.width) return;
     const { width, height } = this.size;
+    if (this.data.grows) {
+      // A tree that stands still makes its box taller rather than lose its leaves.
+      const across = Math.min(READABLE, (width - MARGIN) / this.extent.width);
+      const needed = Math.ceil(this.extent.height * across + MARGIN + 2);
+      this.root.style.minHeight = `${across >= STILL && needed < TALLEST ? needed : 0}px`;
+    }
     const fitted = Math.min(this.scaleFor(this.extent), LARGEST);
     this.isAutomatic = fitted < smallest * (width < 480 ? 0.7 : 1);
     const scale = this.isAutomatic ? 1 : fitted;

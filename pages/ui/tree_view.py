@@ -114,6 +114,7 @@ def tree_view(
         "opened": opened and item_id(opened),
         "canPick": on_pick is not None,
         "height": height,
+        "grows": timing is None,
     }
     component("tree_view", key, data, on_pick_change=pick)
 

@@ -26,6 +26,15 @@ def test_build(visit):
     )
 
 
+def test_build_shows_the_whole_of_a_deep_tree(visit):
+    screen = visit("build?dataset=iris").click("Let ID3 finish").sees("depth 5").settle()
+    box, leaf = (
+        screen.page.locator(".tree").first.bounding_box(),
+        screen.node("6.95").bounding_box(),
+    )
+    assert leaf["y"] + leaf["height"] <= box["y"] + box["height"]
+
+
 def test_predict(visit):
     screen = (
         visit("predict").select("outlook", "rainy").sees("rainy and wind = weak then play = yes")
@@ -33,7 +42,9 @@ def test_predict(visit):
     expect(screen.page.locator(".tree .node.on-path")).to_have_count(3)
     screen.select("wind", "(missing)").sees("Fallback: this value of “wind” has no branch")
     screen.click("A file of examples", "tab").give_file("wind,outlook\nweak,rainy\n")
-    screen.sees("asks about “humidity”").give_file("wind,humidity,outlook\nstrong,high,rainy\n")
+    screen.sees("asks about “humidity”").click("File: rows").give_file(
+        "wind,humidity,outlook\nstrong,high,rainy\n"
+    )
     assert b"rainy,no,if outlook = rainy and wind = strong" in screen.download(
         "Download 1 prediction"
     )

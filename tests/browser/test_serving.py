@@ -45,7 +45,7 @@ def test_two_processes_behind_nginx(visit, tmp_path):
     command = [nginx, "-p", tmp_path, "-c", "nginx.conf"]
     with id3lab(ports["8511"]), id3lab(ports["8512"]), serving(command, ports["8080"]) as proxy:
         for _ in range(4):  # an upload and a download fail unless they reach the visitor's process
-            screen = visit("data", address=proxy.address).upload(CLEAN).sees("cielo")
+            screen = visit("data", address=proxy.address).upload(CLEAN).sees("Read 8 rows")
             assert (
                 screen.download("Download CSV").decode("utf-8-sig").splitlines()
                 == CLEAN.splitlines()

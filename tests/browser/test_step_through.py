@@ -64,7 +64,9 @@ def test_ask_first_line_by_line_and_inspecting(visit):
     expect(screen.page.locator(".st-key-page")).not_to_contain_text("0.247")
     expect(screen.nodes).to_have_count(1)
     expect(screen.page).to_have_url(re.compile("ask=1"))
-    screen.click("humidity", "radio").sees("The class voted for “humidity”: it scores only 0.152")
+    screen.click("humidity", "radio").sees(
+        "The class voted for “humidity”: wrong, as its information gain is 0.152"
+    )
     screen.select("Inspect a candidate", "wind").sees("wind: gain 0.048").sees("Gain(wind) =")
     screen.page.locator("[data-testid=stVegaLiteChart] text", has_text="temperature").click(
         force=True
