@@ -12,9 +12,11 @@ from urllib.parse import parse_qsl, urlencode
 
 from id3core import InputError, fit, read_table
 from id3core.data.catalog import load_dataset
+from id3core.data.editing import add_column, edit
 from id3core.export import links
 from id3core.export.lessons import open_lesson, save_lesson
 from id3core.teach.lesson import Lesson
+from tests.data.test_guesses import FILES, ODD_ARFF
 from tests.data.test_read import UNTIDY
 from tests.export.test_lessons import SAMPLES
 from tests.support import tree_of
@@ -70,13 +72,17 @@ def with_one_value_changed(data, dice):
 def use(lesson):
     tree_of(lesson.table, lesson.conventions)
     save_lesson(lesson)
+    assert all(edit(lesson.table, {0: dict.fromkeys(lesson.table.frame, "7")}).notes)
 
 
 def main(seed, rounds):
     resource.setrlimit(resource.RLIMIT_CPU, (30 + rounds // 5,) * 2)
     resource.setrlimit(resource.RLIMIT_DATA, (4 * 2**30,) * 2)
     tables = [form if isinstance(form, bytes) else form.encode() for form in UNTIDY.values()]
-    lessons = [(SAMPLES / "lesson.json").read_bytes(), save_lesson(Lesson(load_dataset("iris")))]
+    tables += [ODD_ARFF.encode(), *(file.read_bytes() for file in sorted(FILES.iterdir()))]
+    own = edit(add_column(read_table(FILES / "units.csv"), "new"), {0: {"new": "1,5"}})
+    lessons = [(SAMPLES / "lesson.json").read_bytes()]
+    lessons += [save_lesson(Lesson(table)) for table in (load_dataset("iris"), own)]
     addresses = [
         urlencode(links.to_query(open_lesson(lessons[0]))),
         "dataset=xor&max_depth=2&step=3&v=1",

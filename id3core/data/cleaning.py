@@ -12,9 +12,8 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from id3core.data.cells import NO_NUMBER, Format, gist
-from id3core.data.numbers import decimal_mark, matches, plain_numbers
+from id3core.data.numbers import matches, plain_numbers
 from id3core.data.roles import FEW_NUMBERS
-from id3core.data.spelling import MOST_VALUES, common_spellings
 from id3core.data.table import MOST_STRAYS, Origin, number_column, word_column
 from id3core.data.words import MISSING, listed, plural, quote
 
@@ -22,17 +21,9 @@ BLANK = r"^\s*\??\s*$"
 LIKE_A_NUMBER = r"^\W*[0-9０-９][^-:/]*([eE]-\d+)?\D*$"  # spares us trying every word and date
 OPEN_ENDED = r"^\s*[<>≤≥]=?\s*\d|\d\s*(\+|(or )?more)\s*$"  # the end of a scale, as in 1, 2, 3+
 CODE = r"^\s*(0[0-9]+|[0-9]{16,})\s*$"
-TENS = 10.0 ** np.arange(16)
-
-
-def with_marks(form: Format, cells: Any, points_are_decimal: bool = False) -> Format:
-    """`form` has the file's decimal mark, which this column's own numbers may overrule."""
-    own = decimal_mark([cells])
-    decimal = own or form.decimal
-    other = "," if decimal == "." else "."
-    may_group = other == "," or own or not points_are_decimal
-    is_grouped = may_group and matches(cells, rf"^\W*[1-9]\d?\d?[{other}]\d{{3}}(\D|$)").any()
-    return replace(form, decimal=decimal, thousands=other if is_grouped else "")
+# Short words whose case never matters, unlike that of codes such as AA, Aa and aa.
+SHORT_WORDS = frozenset(["y", "n", "t", "f", "m", "no", "si", "sí", "ja", "da", "ok", "lo", "hi"])
+MOST_VALUES = 20_000  # past this a column is free text, where a stray capital changes nothing
 
 
 def clean(cells: Any, form: Format, keeps_strays: bool = False) -> tuple[pd.Series, Origin]:
@@ -41,9 +32,7 @@ def clean(cells: Any, form: Format, keeps_strays: bool = False) -> tuple[pd.Seri
     return as_words(cells, origin) if numbers is None else (number_column(numbers), origin)
 
 
-def as_numbers(
-    cells: Any, form: Format, keeps_strays: bool
-) -> tuple[NDArray[np.float64] | None, Origin]:
+def as_numbers(cells: Any, form: Format, keeps_strays: bool) -> tuple[NDArray[Any] | None, Origin]:
     """The column's numbers, or None if it is a column of words."""
     if form.declared is not None:
         return None, Origin(form)
@@ -86,36 +75,46 @@ def as_numbers(
 
 def as_words(cells: Any, origin: Origin) -> tuple[pd.Series, Origin]:
     form, texts, remarks = origin.format, pc.unique(cells), []
-    written = texts.to_pylist() if len(texts) <= MOST_VALUES else []
     if form.declared:
-        words = pa.array([text or MISSING for text in texts.to_pylist()], texts.type)
-    elif written:
-        tidied = [form.word(text) for text in written]
-        if any(new != (old or MISSING) for new, old in zip(tidied, written, strict=True)):
-            remarks.append("Tidied spaces or accents in {}.")
-        strays = _stray_spellings(cells, texts, tidied, remarks) if form.tidies else {}
-        words = pa.array([strays.get(word, word) for word in tidied], texts.type)
-    else:
+        words = texts
+    elif len(texts) > MOST_VALUES:
         words = pc.utf8_trim_whitespace(texts) if form.tidies else texts
         words = pc.replace_substring_regex(words, r"^'([=@]|[+-].)", r"\1")
+    else:
+        written = [text or MISSING for text in texts.to_pylist()]
+        if (tidied := [form.word(text) for text in written]) != written:
+            remarks.append("Tidied spaces or accents in {}.")
+        if form.tidies and len(set(map(gist, tidied))) < len(set(tidied)):
+            counts: dict[str, int] = Counter()
+            for word, count in zip(tidied, np.bincount(pc.index_in(cells, texts)), strict=True):
+                counts[word] += int(count)
+            if strays := _stray_spellings({w: n for w, n in counts.items() if w != MISSING}):
+                joined = [f"{quote(stray)} as {quote(common)}" for stray, common in strays.items()]
+                moved = plural(sum(counts[stray] for stray in strays), "cell")
+                remarks.append(f"In {{}}, read {listed(joined)} ({moved}).")
+                tidied = [strays.get(word, word) for word in tidied]
+        words = pa.array(tidied, texts.type)
     words = pc.if_else(pc.is_in(words, pa.array(["", MISSING], texts.type)), None, words)
     if not words.equals(texts):
         cells = words.take(pc.index_in(cells, texts))
     return word_column(cells), replace(origin, remarks=tuple(remarks))
 
 
-def _stray_spellings(cells: Any, texts: Any, words: list[str], notes: list[str]) -> dict[str, str]:
-    if len(set(map(gist, words))) == len(set(words)):
-        return {}
-    rows: Counter[str] = Counter()
-    for word, count in zip(words, np.bincount(pc.index_in(cells, texts)), strict=True):
-        rows[word] += int(count)
-    del rows[MISSING]
-    if strays := common_spellings(rows):
-        joined = [f"{quote(stray)} as {quote(common)}" for stray, common in strays.items()]
-        moved = plural(sum(rows[stray] for stray in strays), "cell")
-        notes.append(f"In {{}}, read {listed(joined)} ({moved}).")
-    return strays
+def _stray_spellings(rows: dict[str, int]) -> dict[str, str]:
+    """From the rows that have each word: the stray ones, and the common one that each joins."""
+    groups: dict[str, list[str]] = {}
+    for text in sorted(rows, key=rows.__getitem__, reverse=True):
+        groups.setdefault(gist(text), []).append(text)
+    strays = {text: common for common, *others in groups.values() for text in others}
+    is_code = all(len(key) <= 2 and key.isascii() for key in groups) or not all(
+        text in (text.lower(), text.upper(), text.title(), text.capitalize())
+        for text in (*strays, *strays.values())
+    )
+    is_rare = sum(rows[text] for text in strays) <= max(1, sum(rows.values()) // 50)
+    has_one_style = len({common.islower() for common, *_ in groups.values()}) == 1
+    is_slip = is_rare and has_one_style and all(rows[c] > rows[s] for s, c in strays.items())
+    is_word = not is_code or (len(groups) > 1 and (is_slip or groups.keys() <= SHORT_WORDS))
+    return strays if is_word else {}
 
 
 def _number_remarks(texts: Any, form: Format) -> tuple[str, ...]:
@@ -141,7 +140,6 @@ def _are_codes(texts: Any, numbers: NDArray[np.float64]) -> bool:
     """Digits such as 007, or a card number, would change if they were read as a number."""
     if (numbers > np.floor(numbers)).any():
         return False
-    # Only a cell that is longer than its number's digits, or very long, can be one.
-    lengths = np.asarray(pc.binary_length(texts).fill_null(0))
-    is_odd = (lengths > 15) | ((lengths > 1) & (numbers < TENS.take(lengths - 1, mode="clip")))
-    return bool(is_odd.any() and matches(texts.filter(is_odd), CODE).any())
+    lengths = np.asarray(pc.binary_length(texts))
+    is_padded = (lengths > 1) & (numbers < (10.0 ** np.arange(16)).take(lengths - 1, mode="clip"))
+    return bool(matches(texts.filter(is_padded | (lengths > 15)), CODE).any())

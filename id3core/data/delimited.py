@@ -17,6 +17,7 @@ from id3core.data import limits
 from id3core.data.errors import InputError
 from id3core.data.grid import HEAD, Grid, Row
 from id3core.data.header import find_header
+from id3core.data.numbers import matches
 from id3core.data.reading import SEPARATORS, Reading
 from id3core.data.words import quote
 
@@ -42,7 +43,9 @@ def read_delimited(text: str, reading: Reading, expected: Sequence[str]) -> Grid
     if not head:
         raise InputError("This file is empty.")
     width, _ = _width(head)
-    if width == 1 and _is_wrapped(head_lines, head):
+    # A spreadsheet saves text that was pasted into one column with each line in quotes.
+    is_quoted = width == 1 and all(line.startswith('"') for line in head_lines if line.strip())
+    if is_quoted and any(all(mark in row.cells[0] for row in head) for mark in ",;\t"):
         lines = ("".join(row.cells) for row in _rows(io.StringIO(text, newline=""), ","))
         return read_delimited("\n".join(lines), reading, expected)
     limits.check_shape(0, width)
@@ -51,7 +54,7 @@ def read_delimited(text: str, reading: Reading, expected: Sequence[str]) -> Grid
     body = text[sum(map(len, head_lines[:skipped])) :].rstrip("\r\n")
 
     columns = _read_regular(body, separator, width)
-    if '"' in body and (columns is None or any(map(_has_line_break, columns))):
+    if '"' in body and (columns is None or any(matches(c, "[\r\n]").any() for c in columns)):
         _check_quotes(body, separator, skipped + 1)
     if columns is None:
         grid.fill(_rows(io.StringIO(body, newline=""), separator, skipped + 1), width, reading)
@@ -62,12 +65,6 @@ def read_delimited(text: str, reading: Reading, expected: Sequence[str]) -> Grid
         names = {pattern: name for name, pattern in SEPARATORS.items()}
         grid.notes.insert(0, f"The separator is {names.get(separator, quote(separator))}.")
     return grid
-
-
-def _is_wrapped(lines: list[str], head: list[Row]) -> bool:
-    """A spreadsheet saves text that was pasted into one column with each line in quotes."""
-    is_quoted = all(line.startswith('"') for line in lines if line.strip())
-    return is_quoted and any(all(mark in row.cells[0] for row in head) for mark in ",;\t")
 
 
 def _best_separator(lines: list[str], reading: Reading) -> str:
@@ -114,10 +111,8 @@ def _rows(lines: Iterable[str], separator: str, first_line: int = 1) -> Iterator
     if len(separator) > 1:
         gap = re.compile(rf'("[^"]*")|{separator}')
         lines = (gap.sub(lambda m: m[1] or MARK, line.strip()) for line in lines)
-    reader = csv.reader(
-        lines, delimiter=separator if len(separator) == 1 else MARK, skipinitialspace=True
-    )
-    line = first_line
+        separator = MARK
+    reader, line = csv.reader(lines, delimiter=separator, skipinitialspace=True), first_line
     try:
         for cells in reader:
             yield Row(line, cells)
@@ -129,44 +124,20 @@ def _rows(lines: Iterable[str], separator: str, first_line: int = 1) -> Iterator
 def _read_regular(body: str, separator: str, width: int) -> list[Any] | None:
     """Arrow reads a regular file ten times as fast. None if this one needs `_rows`."""
     if len(separator) > 1 and '"' not in body:
-        body, separator = _marked(body, separator), MARK
-    if (
-        len(separator) > 1
-        or not body
-        or not separator.isascii()
-        or separator == '"'
-        or ' "' in body
-    ):
+        lines = pc.utf8_trim_whitespace(pc.split_pattern_regex([body], "\r\n?|\n").values)
+        body = "\n".join(pc.replace_substring_regex(lines, separator, MARK).to_pylist())
+        separator = MARK
+    if len(separator.encode()) > 1 or separator == '"' or ' "' in body or not body:
         return None
-    names = [str(place) for place in range(width)]
-    try:
-        table = pyarrow.csv.read_csv(
-            pa.BufferReader(f"{body}\n".encode()),
-            pyarrow.csv.ReadOptions(column_names=names, block_size=2**22),
-            pyarrow.csv.ParseOptions(
-                delimiter=separator, newlines_in_values='"' in body, ignore_empty_lines=False
-            ),
-            pyarrow.csv.ConvertOptions(
-                column_types=dict.fromkeys(names, pa.large_string()), check_utf8=False
-            ),
-        )
-    except pa.ArrowInvalid:
-        return None
-    return list(table.columns)
-
-
-def _marked(body: str, gaps: str) -> str:
-    """The text with one mark in place of each gap between cells."""
-    lines = pc.list_flatten(
-        pc.split_pattern(pa.array([body.replace("\r\n", "\n").replace("\r", "\n")]), "\n")
-    )
-    cells = pc.utf8_trim_whitespace(lines)
-    marked = pc.replace_substring_regex(cells, gaps, MARK)
-    return "\n".join(marked.to_pylist())
-
-
-def _has_line_break(column: Any) -> bool:
-    return bool(pc.any(pc.match_substring_regex(column, "[\r\n]")).as_py())
+    names = dict.fromkeys(map(str, range(width)), pa.large_string())
+    reading = pyarrow.csv.ReadOptions(column_names=list(names), block_size=2**22)
+    parsing = pyarrow.csv.ParseOptions(delimiter=separator, ignore_empty_lines=False)
+    parsing.newlines_in_values = '"' in body
+    as_text = pyarrow.csv.ConvertOptions(column_types=names, check_utf8=False)
+    with suppress(pa.ArrowInvalid):
+        file = pa.BufferReader(f"{body}\n".encode())
+        return list(pyarrow.csv.read_csv(file, reading, parsing, as_text).columns)
+    return None
 
 
 def _check_quotes(body: str, separator: str, first_line: int) -> None:

@@ -13,12 +13,11 @@ import pyarrow.compute as pc
 
 from id3core.data import limits
 from id3core.data.cells import Format
-from id3core.data.cleaning import LIKE_A_NUMBER, as_numbers, clean, with_marks
+from id3core.data.cleaning import LIKE_A_NUMBER, MOST_VALUES, as_numbers, clean
 from id3core.data.errors import InputError
 from id3core.data.header import column_names
-from id3core.data.numbers import decimal_mark, matches, numbers_in
+from id3core.data.numbers import decimal_mark, matches, numbers_in, with_marks
 from id3core.data.roles import propose_roles, propose_target, usual_kind
-from id3core.data.spelling import MOST_VALUES
 from id3core.data.table import (
     PLAIN,
     Kind,
@@ -176,7 +175,7 @@ def _read_typed_columns(
     others = (origins[name].format.decimal for name in columns if name in origins)
     usual = Format(decimal_mark(cells.values()) or min(others, default="."))
     for name, texts in cells.items():
-        form = with_marks(usual, texts, points_are_decimal=True)
+        form = with_marks(usual, texts, ",", None)
         columns[name], origin = clean(texts, form, keeps_strays=True)
         origins[name] = replace(origin, typed=origins[name].typed)
 

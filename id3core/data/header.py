@@ -49,14 +49,13 @@ def find_header(
     if start:
         title = quote(" ".join(head[0].filled))
         grid.skip(start, f"Skipped {plural(start, 'line')} above the table, starting with {title}.")
+    is_long = first + 3 < len(head) and head[first].fits(width)
     if grid.header is None:
-        grid.notes.append(
-            "The first row is read as data, not as a header, so columns are numbered."
-        )
-    elif reading.drop_extra_rows and _is_units(head[first:], width):
+        grid.notes.append("The first row is read as data, not as a header.")
+    elif is_long and reading.drop_extra_rows and _is_units(head[first:], width):
         grid.skip(1, f"Skipped line {head[first].line}, which gives units rather than data.")
         first += 1
-    elif len(head) > first + 3 and _is_all_new(head[first:], width):
+    elif is_long and sum(_votes(head[first:], width)) > width:
         grid.notes.append(f"Line {head[first].line} is read as data, but it may be the header.")
     return grid, first
 
@@ -132,15 +131,8 @@ def _vote(first: str, rest: list[str]) -> float:
     return 0.4 if 1 in values.values() else 1  # a new word says less among other rare ones
 
 
-def _is_all_new(rows: Sequence[Row], width: int) -> bool:
-    votes = _votes(rows, width) if rows[0].fits(width) else [0]
-    return min(votes) > 0 and OVER_NUMBERS in votes
-
-
 def _is_units(rows: Sequence[Row], width: int) -> bool:
     """Whether the first row has only words above numbers, or brackets above cells with none."""
-    if len(rows) < 4 or not rows[0].fits(width):
-        return False
     cells = {place: c for place, c in enumerate(rows[0].cells) if c.strip() not in ("", "-")}
     if all(re.fullmatch(BRACKETED, cell) for cell in cells.values()):
         is_alone = not any(re.fullmatch(BRACKETED, c) for row in rows[1:] for c in row.cells)

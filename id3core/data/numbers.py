@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -27,10 +28,7 @@ def plain_numbers(cells: Any, form: Format) -> NDArray[np.float64] | None:
         cells = pc.replace_substring(cells, ",", ".")
     try:
         pc.cast(_without_blanks(cells[:20]), pa.float64())  # words usually show at once
-        try:
-            floats = pc.cast(cells, pa.float64())
-        except pa.ArrowInvalid:
-            floats = pc.cast(_without_blanks(cells), pa.float64())
+        floats = pc.cast(_without_blanks(cells), pa.float64())
     except pa.ArrowInvalid:
         return None
     numbers = np.asarray(floats.to_numpy())
@@ -38,7 +36,8 @@ def plain_numbers(cells: Any, form: Format) -> NDArray[np.float64] | None:
 
 
 def _without_blanks(cells: Any) -> Any:
-    return pc.if_else(pc.is_in(cells, pa.array(["", MISSING], cells.type)), None, cells)
+    is_blank = pc.or_(pc.equal(cells, ""), pc.equal(cells, MISSING))
+    return pc.if_else(is_blank, None, cells) if pc.any(is_blank).as_py() else cells
 
 
 def is_number(text: str) -> bool:
@@ -60,6 +59,16 @@ def decimal_mark(columns: Iterable[Any]) -> str | None:
             pattern = SHOWS_DECIMAL.replace("D", f"[{decimal}]").replace("T", thousands)
             votes[decimal] += int(matches(marked, pattern).sum()) if len(marked) else 0
     return max(votes, key=votes.__getitem__) if any(votes.values()) else None
+
+
+def with_marks(form: Format, cells: Any, separator: str | None, decimal: str | None) -> Format:
+    """The decimal mark is the given one, else the column's own, else that of `form`."""
+    own = decimal or decimal_mark([cells])
+    decimal, thousands = (".", ",") if (own or form.decimal) == "." else (",", ".")
+    # A workbook's points are decimal ones, and so are a CSV file's unless the column shows not.
+    may_group = thousands == "," or (separator and (own or separator != ","))
+    is_used = may_group and matches(cells, rf"^\W*[1-9]\d?\d?[{thousands}]\d{{3}}(\D|$)").any()
+    return replace(form, decimal=decimal, thousands=thousands if is_used else "")
 
 
 def numbers_in(column: pd.Series, form: Format = PLAIN) -> NDArray[np.float64]:

@@ -15,14 +15,14 @@ import pyarrow.compute as pc
 from id3core.data import limits
 from id3core.data.arff_file import is_arff, read_arff
 from id3core.data.cells import Format
-from id3core.data.cleaning import as_words, clean, with_marks
+from id3core.data.cleaning import as_words, clean
 from id3core.data.declared import c45_rows
 from id3core.data.delimited import read_delimited
 from id3core.data.errors import InputError
 from id3core.data.extras import drop_extras, turn_upright
 from id3core.data.grid import Declaration, Grid
 from id3core.data.header import column_names
-from id3core.data.numbers import decimal_mark, matches, numbers_in
+from id3core.data.numbers import decimal_mark, matches, numbers_in, with_marks
 from id3core.data.reading import ENCODINGS, Found, Reading
 from id3core.data.roles import propose_roles, propose_target
 from id3core.data.table import (
@@ -74,7 +74,9 @@ def read_table(source: Source, reading: Reading = AS_FOUND, name: str | None = N
     )
     columns, origins, roles = {}, {}, {}
     for (column, (kind, values, _)), cells in zip(declared.items(), grid.columns, strict=True):
-        form = replace(_marks_of(cells, usual, grid, reading), declared=values)
+        form = replace(usual, declared=values)
+        if grid.has_commas or reading.decimal:
+            form = with_marks(form, cells, grid.separator, reading.decimal)
         columns[column], origins[column] = clean(cells, form)
         if kind == Kind.THRESHOLDS and not holds_numbers(columns[column].dtype):
             numbers = numbers_in(word_column(cells).rename(column), form)
@@ -137,15 +139,10 @@ def cells_like(table: Table, like: Table) -> pd.DataFrame:
 def _read_like(cells: Any, like: Table, name: str, grid: Grid, reading: Reading) -> pd.Series:
     form = like.format(name)
     if holds_numbers(like.frame[name].dtype):
-        # Only what this file shows of its own marks overrules the table's.
-        is_semicolons = grid.separator == ";" and not form.thousands
-        mark = reading.decimal or (decimal_mark([cells]) if grid.has_commas else None)
-        if mark or is_semicolons:
-            form = _marks_of(cells, replace(form, decimal=mark or ","), grid, reading)
-        elif _has_decimal_points(grid) and form.thousands == "." and not matches(cells, ",").any():
-            form = replace(form, thousands="")
         try:
-            return number_column(numbers_in(word_column(cells), form))
+            return number_column(
+                numbers_in(word_column(cells), _marked(form, cells, grid, reading))
+            )
         except InputError:
             pass  # a word stays as it is, to be matched with a category or refused by its row
     texts = pc.unique(cells)
@@ -155,22 +152,15 @@ def _read_like(cells: Any, like: Table, name: str, grid: Grid, reading: Reading)
     return pd.Series(distinct.take(pc.index_in(cells, texts).to_numpy()))
 
 
-def _marks_of(cells: Any, usual: Format, grid: Grid, reading: Reading) -> Format:
-    if grid.separator is None and reading.decimal != ",":
-        # A workbook's numbers come with points, whatever its text has.
-        form = with_marks(usual, cells, points_are_decimal=True)
-        return replace(form, thousands=form.thousands.strip("."))
-    if reading.decimal:
-        other = "," if reading.decimal == "." else "." if grid.separator else ""
-        is_used = other and matches(cells, rf"\d[{other}]\d{{3}}").any()
-        return replace(usual, thousands=other if is_used else "")
-    if not grid.has_commas and usual.decimal == ".":
-        return usual
-    return with_marks(usual, cells, _has_decimal_points(grid))
-
-
-def _has_decimal_points(grid: Grid) -> bool:
-    return grid.separator is None or (grid.separator == "," and len(grid.columns) > 1)
+def _marked(form: Format, cells: Any, grid: Grid, reading: Reading) -> Format:
+    """A table's format holds for new rows, unless they show that their marks are different."""
+    mark = reading.decimal or decimal_mark([cells] if grid.has_commas or form.thousands else [])
+    if mark and (mark != form.decimal or matches(cells, r"\.\d{3}[.,]").any()):
+        return with_marks(form, cells, grid.separator, mark)
+    if not mark and grid.separator == ";" and not form.thousands:
+        return replace(form, decimal=",")
+    has_points = grid.separator is None or (grid.separator == "," and len(grid.columns) > 1)
+    return replace(form, thousands=form.thousands.strip(".")) if has_points and not mark else form
 
 
 def _decimal_mark(grid: Grid) -> str | None:

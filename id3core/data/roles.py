@@ -10,26 +10,19 @@ from id3core.data.errors import InputError
 from id3core.data.names import is_called
 from id3core.data.numbers import numbers_in
 from id3core.data.table import Kind, Role, Table, holds_numbers
-from id3core.data.words import fold
 
 FEW_NUMBERS = 6
-
-YES_OR_NO = frozenset(["yes", "no", "y", "n", "true", "false", "0", "1", "si", "sí"])
 
 
 def propose_roles(frame: pd.DataFrame, settled: Mapping[str, Role]) -> tuple[Role, ...]:
     """A role for each column. The `settled` ones were declared or chosen, and stand."""
-    names, last = list(frame.columns), frame.shape[1] - 1
-    identifiers = {
-        name
-        for place, name in enumerate(names)
-        if name not in settled and _is_identifier(frame[name], place == 0, place == last)
+    left_out = {
+        name: Role(name, Kind.LEFT_OUT, is_identifier=True)
+        for place, name in enumerate(frame.columns, 1)
+        if name not in settled and _is_identifier(frame[name], place == 1, place == frame.shape[1])
     }
-    if len(names) - len(identifiers) < 2:  # ID3 needs something to ask about
-        identifiers = set()
-    left_out = {name: Role(name, Kind.LEFT_OUT, is_identifier=True) for name in identifiers}
-    roles = {**left_out, **settled}
-    return tuple(roles.get(name) or Role(name, usual_kind(frame[name])) for name in names)
+    roles = {**left_out, **settled} if frame.shape[1] - len(left_out) >= 2 else settled
+    return tuple(roles.get(name) or Role(name, usual_kind(frame[name])) for name in frame.columns)
 
 
 def usual_kind(column: pd.Series) -> Kind:
@@ -47,12 +40,11 @@ def usual_kind(column: pd.Series) -> Kind:
 def possible_kinds(table: Table, name: str) -> list[Kind]:
     """What a column can be used as. Words can only be categories; a class has no thresholds."""
     column, kinds = table.frame[name], list(Kind)
-    if not holds_numbers(column.dtype):
-        try:
-            numbers_in(column.iloc[:100], table.format(name))  # words usually show at once
-            numbers_in(column, table.format(name))
-        except InputError:
-            kinds = [Kind.CATEGORIES, Kind.LEFT_OUT]
+    try:
+        numbers_in(column.iloc[:100], table.format(name))  # words usually show at once
+        numbers_in(column, table.format(name))
+    except InputError:
+        kinds = [Kind.CATEGORIES, Kind.LEFT_OUT]
     if name == table.target:
         return [k for k in kinds if k in (Kind.CATEGORIES, Kind.EQUAL_WIDTH, Kind.EQUAL_FREQUENCY)]
     return kinds
@@ -66,12 +58,15 @@ def propose_target(frame: pd.DataFrame, roles: tuple[Role, ...], has_header: boo
         return usable[0] if _stands_apart(frame[usable].iloc[:1000]) else last
     if is_called(last, names.ANY_CLASS):
         return last
-    for pattern in (names.SURE_CLASS, names.LIKELY_CLASS):
-        for name in usable:
-            if is_called(name, pattern) and 2 <= frame[name].nunique() <= limits.CLASSES:
-                is_sure = pattern == names.SURE_CLASS or frame[name].nunique() == 2
-                return name if is_sure or not _ends_in_a_verdict(frame[usable]) else last
-    return last
+    sure, likely = (
+        [n for n in usable if is_called(n, pattern) and 2 <= frame[n].nunique() <= limits.CLASSES]
+        for pattern in (names.SURE_CLASS, names.LIKELY_CLASS)
+    )
+    if likely and not sure:  # a passenger's class loses to a lone yes or no at the end
+        is_binary = frame[usable].iloc[:200].nunique() == 2
+        if is_binary[last] and not is_binary[likely[0]] and is_binary.sum() <= len(usable) / 2 + 1:
+            return last
+    return [*sure, *likely, last][0]
 
 
 def is_continuous(column: pd.Series) -> bool:
@@ -92,15 +87,6 @@ def _is_no_class(column: pd.Series) -> bool:
         return False
     is_constant = len(column) >= 8 and column.iloc[:1000].nunique() == 1 == column.nunique()
     return is_constant or column.count() * 2 < len(column) or is_called(name, names.REMARK)
-
-
-def _ends_in_a_verdict(frame: pd.DataFrame) -> bool:
-    """Whether the last column says yes or no, where most of the others do not."""
-    answers = [
-        {fold(str(value)) for value in column.iloc[:200].dropna().unique()} <= YES_OR_NO
-        for _, column in frame.items()
-    ]
-    return answers[-1] and sum(answers) <= (len(answers) + 1) / 2
 
 
 def _stands_apart(frame: pd.DataFrame) -> bool:

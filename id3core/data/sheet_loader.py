@@ -93,7 +93,8 @@ def _rows(sheet: CalamineSheet, merged: Merged) -> Iterator[tuple[int, list[str]
         if 0 <= left - sheet.start[1] < sheet.width:
             starting.setdefault(top, {})[left - sheet.start[1]] = bottom
     above, bottoms, blank = [""], dict[int, int](), [""] * sheet.width
-    for row, values in enumerate(sheet.iter_rows(preserve_errors=True)):
+    rows: Any = sheet.iter_rows(preserve_errors=True)
+    for row, values in enumerate(rows):
         if values == blank and not any(above):
             continue
         cells = [value if type(value) is str else _text(value) for value in values]
@@ -136,8 +137,15 @@ def main() -> None:
             send(message)
         send(("end", None))
     except BaseException as error:  # a panic in the library is no `Exception`
-        kinds = {PasswordError: "password", MemoryError: "size", OverflowError: "date"}
-        send(("error", kinds.get(type(error), "damage")))
+        send(("error", _cause(error)))
+
+
+def _cause(error: BaseException) -> str:
+    if isinstance(error, MemoryError) or "limit exceeded" in str(error).lower():
+        return "size"
+    if isinstance(error, PasswordError):
+        return "password"
+    return "date" if isinstance(error, OverflowError) else "damage"
 
 
 if __name__ == "__main__":

@@ -114,6 +114,9 @@ UNTIDY = {
     "total row": CLEAN + "Total,645.75,,\n",
     "footer": CLEAN + "\nSource: the club\n",
     "repeated header": HEADER + "".join(BODY[:4]) + HEADER + "".join(BODY[4:]),
+    "ctrl-z": CLEAN + "\x1a",
+    "another table below": CLEAN + "\nBranch sol\n" + HEADER + BODY[0],
+    "a narrower table below": CLEAN + "\nattribute,gain\ncielo,0.27\nviento,0.16\n",
     "pandas index": "," + HEADER + "".join(f"{i},{line}" for i, line in enumerate(BODY)),
     "R row names": HEADER + "".join(f"{i},{line}" for i, line in enumerate(BODY, 1)),
     "arff": ARFF + "".join(BODY),
@@ -144,6 +147,12 @@ def test_untidiness_gives_the_clean_files_tree(form):
 def test_what_was_cleaned_is_noted(form, note):
     assert note in read(UNTIDY[form]).notes
     assert read(CLEAN).notes == []
+
+
+def test_a_title_as_wide_as_the_table_is_not_skipped_but_is_pointed_out():
+    text = "Homework 3, Ann, spring, 2024\n" + CLEAN
+    assert "Line 2 is read as data, but it may be the header." in read(text).notes
+    assert fit(read(text, first_line=2)).to_dict() == TREE
 
 
 def test_every_assumption_can_be_overruled():
