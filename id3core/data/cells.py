@@ -8,15 +8,16 @@ from dataclasses import dataclass
 
 # Among numbers these mean "no number". Among words they are ordinary values.
 NO_NUMBER = r"(?i)^\s*(-+|[–—.]|n/?a|n\.a\.|nan|null|none|<na>|#[a-z/0_¡¿ ]+[!?]?|err:\d+)\s*$"
-SIGNS = re.compile(r"(?<![^+-])[$€£¥₹] ?| ?[$€£¥₹%°]$")
+SIGNS = "$€£¥₹%°'’"
 NUMBER = {
     decimal: re.compile(
-        rf"[+-]?(([0-9]+|[1-9][0-9]{{0,2}}([ '’{thousands}][0-9]{{3}})+)([{decimal}][0-9]*)?"
-        rf"|[{decimal}][0-9]+)([eE][+-]?[0-9]+)?"
+        rf"(?:[$€£¥₹] ?[+-]?|[+-]?[$€£¥₹]?)"
+        rf"(?:(?:[1-9][0-9]{{0,2}}(?:[ '’{thousands}][0-9]{{3}})+|[0-9]+)"
+        rf"(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)(?:[eE][+-]?[0-9]+)?(?: ?[$€£¥₹%°])?"
     )
-    for decimal, thousands in (".,", ",.")
+    for decimal, thousands in ((".", ","), (",", "."))
 }
-AS_PYTHON = {".": str.maketrans("", "", " '’,"), ",": str.maketrans(",", ".", " '’.")}
+AS_PYTHON = {".": str.maketrans("", "", ", " + SIGNS), ",": str.maketrans(",", ".", ". " + SIGNS)}
 FORMULA_START = re.compile(r"[=@\t\r]|[+-].", re.DOTALL)
 INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f\u200b\ufeff]")  # terminal colours too
 TYPED_MARKS = str.maketrans("’‘“”–", "''\"\"-")
@@ -39,14 +40,14 @@ class Format:
         if isinstance(cell, float):
             return None if math.isinf(cell) else cell
         text = "" if cell is None else str(cell).strip()
-        bare = text[: -len(self.unit)] if self.unit and text.endswith(self.unit) else text
+        bare = text.removesuffix(self.unit).rstrip()
         if not bare.isascii():
             bare = re.sub("^[−–]", "-", unicodedata.normalize("NFKC", bare))
-        bare = SIGNS.sub("", bare.rstrip())
         is_comma_first = self.thousands == "." or (self.decimal == "," and "," in bare)
         for decimal in ",." if is_comma_first else ".,":
             if NUMBER[decimal].fullmatch(bare):
-                return self.number(float(bare.translate(AS_PYTHON[decimal])))
+                number = float(bare.translate(AS_PYTHON[decimal]))
+                return None if math.isinf(number) else number
         is_a_mark = self.words_as_missing and re.match(NO_NUMBER, text)
         return math.nan if is_a_mark or text in ("", "?", *self.missing_words) else None
 

@@ -28,22 +28,20 @@ MOST_VALUES = 20_000  # past this a column is free text, where a stray capital c
 
 def clean(cells: Any, form: Format, keeps_strays: bool = False) -> tuple[pd.Series, Origin]:
     """`cells` is chunked Arrow text. With `keeps_strays`, a word among numbers stays to be seen."""
-    numbers, origin = as_numbers(cells, form, keeps_strays)
-    return as_words(cells, origin) if numbers is None else (number_column(numbers), origin)
-
-
-def as_numbers(cells: Any, form: Format, keeps_strays: bool) -> tuple[NDArray[Any] | None, Origin]:
-    """The column's numbers, or None if it is a column of words."""
-    if form.declared is not None:
-        return None, Origin(form)
-    if (numbers := plain_numbers(cells, form)) is not None:
-        if np.isnan(numbers).all() or _are_codes(cells, numbers):
-            return None, Origin(form)
-        return numbers, Origin(form, _number_remarks(cells, form) if form.decimal == "," else ())
-
+    numbers = plain_numbers(cells, form) if form.declared is None else None
+    if numbers is not None and not np.isnan(numbers).all() and not _are_codes(cells, numbers):
+        return number_column(numbers), Origin(form, _remarks_on_marks(cells, form))
     texts = pc.unique(cells)
+    numbers, origin = _written_numbers(cells, texts, form, keeps_strays)
+    return as_words(cells, texts, origin) if numbers is None else (number_column(numbers), origin)
+
+
+def _written_numbers(
+    cells: Any, texts: Any, form: Format, keeps_strays: bool
+) -> tuple[Any, Origin]:
+    """The column's numbers, or None if it is a column of words. `texts` are its distinct cells."""
     is_likely = matches(texts, LIKE_A_NUMBER)
-    if not is_likely.any():
+    if form.declared is not None or not is_likely.any():
         return None, Origin(form)
     is_mark = matches(texts, NO_NUMBER) & form.words_as_missing
     is_filled = ~is_mark & ~matches(texts, BLANK)
@@ -67,14 +65,17 @@ def as_numbers(cells: Any, form: Format, keeps_strays: bool) -> tuple[NDArray[An
         if keeps_strays or not form.words_as_missing or is_coded or is_scale or not are_few:
             return None, Origin(form, strays=strays if is_rare or not is_coded else {})
         settled = replace(settled, missing_words=tuple(words))
-    remarks = _number_remarks(texts.filter(is_number), settled)
+    remarks = _remarks_on_marks(texts.filter(is_number), form)
+    if settled.unit or matches(texts.filter(is_number), "[$€£¥₹%°]").any():
+        unit = f"in units of {quote(settled.unit)}" if settled.unit else "without the unit signs"
+        remarks += (f"Read {{}} as numbers, {unit}.",)
     if marks := [quote(text) for text in texts.filter(is_mark).to_pylist()]:
         remarks += (f"In {{}}, read {listed(marks)} as missing.",)
     return numbers.take(codes), Origin(settled, remarks, strays)
 
 
-def as_words(cells: Any, origin: Origin) -> tuple[pd.Series, Origin]:
-    form, texts, remarks = origin.format, pc.unique(cells), []
+def as_words(cells: Any, texts: Any, origin: Origin) -> tuple[pd.Series, Origin]:
+    form, remarks = origin.format, []
     if form.declared:
         words = texts
     elif len(texts) > MOST_VALUES:
@@ -117,16 +118,11 @@ def _stray_spellings(rows: dict[str, int]) -> dict[str, str]:
     return strays if is_word else {}
 
 
-def _number_remarks(texts: Any, form: Format) -> tuple[str, ...]:
-    remarks = [f"Read {{}} as numbers, in units of {quote(form.unit)}."] if form.unit else []
-    if form.decimal == "," and pc.any(pc.match_substring(texts, ",")).as_py():
-        remarks.append("Read the commas in {} as decimal marks.")
-    if form.thousands:
-        marks = "commas" if form.thousands == "," else "points"
-        remarks.append(f"Read the {marks} in {{}} as thousands separators.")
-    if matches(texts, "[$€£¥₹%°]").any():
-        remarks.append("Read {} as numbers, without the unit signs.")
-    return tuple(remarks)
+def _remarks_on_marks(cells: Any, form: Format) -> tuple[str, ...]:
+    has_commas = form.decimal == "," and pc.any(pc.match_substring(cells, ",")).as_py()
+    marks = {",": "commas", ".": "points"}.get(form.thousands)
+    grouping = (f"Read the {marks} in {{}} as thousands separators.",) if marks else ()
+    return ("Read the commas in {} as decimal marks.", *grouping) if has_commas else grouping
 
 
 def _shared_unit(texts: Any) -> str:

@@ -54,7 +54,8 @@ def read_delimited(text: str, reading: Reading, expected: Sequence[str]) -> Grid
     body = text[sum(map(len, head_lines[:skipped])) :].rstrip("\r\n")
 
     columns = _read_regular(body, separator, width)
-    if '"' in body and (columns is None or any(matches(c, "[\r\n]").any() for c in columns)):
+    has_breaks = (matches(cells, "\r|\n", needs="\r\n").any() for cells in columns or ())
+    if '"' in body and (columns is None or any(has_breaks)):
         _check_quotes(body, separator, skipped + 1)
     if columns is None:
         grid.fill(_rows(io.StringIO(body, newline=""), separator, skipped + 1), width, reading)
@@ -124,7 +125,7 @@ def _rows(lines: Iterable[str], separator: str, first_line: int = 1) -> Iterator
 def _read_regular(body: str, separator: str, width: int) -> list[Any] | None:
     """Arrow reads a regular file ten times as fast. None if this one needs `_rows`."""
     if len(separator) > 1 and '"' not in body:
-        lines = pc.utf8_trim_whitespace(pc.split_pattern_regex([body], "\r\n?|\n").values)
+        lines = pc.utf8_trim_whitespace(pa.array(io.StringIO(body, newline=None).readlines()))
         body = "\n".join(pc.replace_substring_regex(lines, separator, MARK).to_pylist())
         separator = MARK
     if len(separator.encode()) > 1 or separator == '"' or ' "' in body or not body:

@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 
 from id3core.data import limits
 from id3core.data.cells import Format
-from id3core.data.cleaning import LIKE_A_NUMBER, MOST_VALUES, as_numbers, clean
+from id3core.data.cleaning import LIKE_A_NUMBER, MOST_VALUES, clean
 from id3core.data.errors import InputError
 from id3core.data.header import column_names
 from id3core.data.numbers import decimal_mark, matches, numbers_in, with_marks
@@ -173,7 +173,7 @@ def _read_typed_columns(
         if origin.typed is not None
     }
     others = (origins[name].format.decimal for name in columns if name in origins)
-    usual = Format(decimal_mark(cells.values()) or min(others, default="."))
+    usual = Format(decimal_mark(list(cells.values())) or min(others, default="."))
     for name, texts in cells.items():
         form = with_marks(usual, texts, ",", None)
         columns[name], origin = clean(texts, form, keeps_strays=True)
@@ -206,10 +206,10 @@ def _edited(
     start = cells[:200].drop_null()
     if matches(start, LIKE_A_NUMBER).sum() * 3 < len(start):  # plainly words, however many
         return word_column(cells), replace(origin, strays={})
-    found, now = as_numbers(cells.fill_null(""), form, keeps_strays=True)
-    if found is None:
+    found, now = clean(cells.fill_null(""), form, keeps_strays=True)
+    if not holds_numbers(found.dtype):
         return word_column(cells), replace(origin, strays=now.strays)
-    return number_column(found), replace(origin, format=now.format, strays={})
+    return found, replace(origin, format=now.format, strays={})
 
 
 def _spelled(typed: dict[int, str], cells: Any, form: Format) -> dict[int, str]:

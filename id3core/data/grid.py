@@ -58,7 +58,7 @@ class Grid:
 
     def fill(self, rows: Iterable[Row], width: int, reading: Reading) -> None:
         """Takes rows as long as they fit. Only a footer or another table may follow."""
-        rows, batch, total, is_apart = iter(rows), list[list[str]](), 0, False
+        rows, batch, total, is_blank = iter(rows), list[list[str]](), 0, False
         chunks: list[list[Any]] = [[] for _ in range(width)]
 
         def store() -> None:
@@ -68,20 +68,19 @@ class Grid:
             batch.clear()
 
         for row in rows:
-            is_blank = not any(row.cells) or (len(row.cells) != width and not row.filled)
-            if is_blank and not is_apart:
-                batch.append([""] * width)
-            elif not is_blank and (len(row.cells) == width or row.fits(width)):
+            was_blank, is_blank = is_blank, not "".join(row.cells).strip()
+            if is_blank:
+                batch += [] if was_blank else [[""] * width]
+            elif len(row.cells) == width or row.fits(width):
                 batch.append(row.cells[:width])
                 total += 1
-            elif not is_blank:
+            else:
                 below = [row, *islice((other for other in rows if other.filled), HEAD)]
-                if not reading.drop_extra_rows or not self._is_extra(below, width, is_apart):
+                if not reading.drop_extra_rows or not self._is_extra(below, width, was_blank):
                     raise ragged(row, width)
                 count = len(below) + sum(bool(other.filled) for other in rows)
                 lines = f"line {row.line}" + (f" and {count - 1:,} more" if count > 1 else "")
                 self.skip(count, f"Skipped {lines}, below the table: {quote(row.filled[0])}.")
-            is_apart = is_blank
             if len(batch) * width > 50_000:
                 store()
         store()

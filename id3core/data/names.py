@@ -15,7 +15,7 @@ OUTCOME = (
 )
 ANY_CLASS = f"{SURE_CLASS}|{LIKELY_CLASS}|{OUTCOME}"
 IDENTIFIER = (
-    r"(.* )?(id|no|nr|num|number|n[º°o]|#|index|idx|row|key|code|serial|rid)|(id|unnamed) .*|"
+    r"(.* )?(id|no|nr|num|number|n[º°o]|#|index|idx|row|key|code|serial|[rst]id)|(id|unnamed) .*|"
     r"example|instance|sample|case|record|编号|序号"
 )
 SEQUENCE = r"day|d[ií]a|tag|jour|week|trial|patient|paciente|student|customer"

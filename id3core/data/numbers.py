@@ -1,7 +1,7 @@
 """Whole columns of numbers, and which mark in them is the decimal one."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -18,6 +18,7 @@ from id3core.data.words import MISSING, quote
 
 # 1.5, 0.125 and 1,234.5 each show that the point is the decimal mark. 1.234 could be either.
 SHOWS_DECIMAL = r"^[^\w.,]*(\d*D(\d\d?|\d{4,})|(0|\d{4,})?D\d+|\d+([ '’T]\d{3})+D\d+)[^\d.,]{0,7}$"
+GROUPED = r"^\W*[1-9]\d?\d?[T]\d{3}(\D|$)"
 
 
 def plain_numbers(cells: Any, form: Format) -> NDArray[np.float64] | None:
@@ -45,20 +46,27 @@ def is_number(text: str) -> bool:
     return number is not None and not math.isnan(number)
 
 
-def matches(texts: Any, pattern: str) -> NDArray[np.bool_]:
-    found = pc.match_substring_regex(texts, pattern).fill_null(False)
-    return np.asarray(found.to_numpy(zero_copy_only=False), bool)
+def matches(texts: Any, pattern: str, needs: str = "") -> NDArray[np.bool_]:
+    """A match `needs` one of these ASCII marks, and it is quick to see that there are none."""
+    parts = (
+        (np.frombuffer(part.buffers()[2] or b"", np.uint8) for part in texts.chunks)
+        if needs
+        else ()
+    )
+    if needs and not any((part == mark).any() for part in parts for mark in needs.encode()):
+        return np.zeros(len(texts), bool)
+    return np.asarray(pc.match_substring_regex(texts, pattern).fill_null(False), bool)
 
 
-def decimal_mark(columns: Iterable[Any]) -> str | None:
-    """The decimal mark, if these columns of text settle it."""
-    votes = {".": 0, ",": 0}
-    for cells in columns:
-        for decimal, thousands in (".,", ",."):
-            marked = cells.filter(pc.match_substring(cells, decimal))
-            pattern = SHOWS_DECIMAL.replace("D", f"[{decimal}]").replace("T", thousands)
-            votes[decimal] += int(matches(marked, pattern).sum()) if len(marked) else 0
-    return max(votes, key=votes.__getitem__) if any(votes.values()) else None
+def decimal_mark(columns: Sequence[Any]) -> str | None:
+    """The decimal mark, if these columns of text settle it. If they differ, most cells win."""
+
+    def shown(mark: str, rows: int | None = None) -> int:
+        pattern = SHOWS_DECIMAL.replace("D", f"[{mark}]").replace("T", ".,".replace(mark, ""))
+        return sum(int(matches(cells[:rows], pattern, mark).sum()) for cells in columns)
+
+    marks = [mark for mark in ".," if shown(mark, 200) or shown(mark)]
+    return max(marks, key=shown) if len(marks) > 1 else "".join(marks) or None
 
 
 def with_marks(form: Format, cells: Any, separator: str | None, decimal: str | None) -> Format:
@@ -67,7 +75,7 @@ def with_marks(form: Format, cells: Any, separator: str | None, decimal: str | N
     decimal, thousands = (".", ",") if (own or form.decimal) == "." else (",", ".")
     # A workbook's points are decimal ones, and so are a CSV file's unless the column shows not.
     may_group = thousands == "," or (separator and (own or separator != ","))
-    is_used = may_group and matches(cells, rf"^\W*[1-9]\d?\d?[{thousands}]\d{{3}}(\D|$)").any()
+    is_used = may_group and matches(cells, GROUPED.replace("T", thousands), thousands).any()
     return replace(form, decimal=decimal, thousands=thousands if is_used else "")
 
 

@@ -114,7 +114,7 @@ def read_rows(data: bytes, like: Table, reading: Reading = AS_FOUND) -> Rows:
     for name, cells in zip(names, grid.columns, strict=True):
         own = find_column(name, known)
         if own is None:
-            columns[name], _ = as_words(cells, Origin(Format(tidies=False)))
+            columns[name], _ = as_words(cells, pc.unique(cells), Origin(Format(tidies=False)))
         else:
             columns[name] = _read_like(cells, like, own, grid, reading)
     return Rows(pd.DataFrame(columns, copy=False), grid.notes, found)
@@ -165,7 +165,9 @@ def _marked(form: Format, cells: Any, grid: Grid, reading: Reading) -> Format:
 
 def _decimal_mark(grid: Grid) -> str | None:
     """The whole file's. Spreadsheets put semicolons between cells where it is the comma."""
-    if not grid.has_commas or not any(matches(cells, r"\d,\d").any() for cells in grid.columns):
+    if not grid.has_commas or not any(
+        matches(cells, r"\d,\d", ",").any() for cells in grid.columns
+    ):
         return None
     return decimal_mark(grid.columns) or ("," if grid.separator == ";" else None)
 

@@ -114,10 +114,11 @@ def _is_identifier(column: pd.Series, is_first: bool, is_last: bool) -> bool:
             return distinct >= 0.9 * len(known)
         if not is_unique or len(known) < 3 or is_called(name, names.MEASUREMENT):
             return False
-        lowest, is_in_order = known.min(), known.is_monotonic_increasing
+        is_in_order, offsets = known.is_monotonic_increasing, (known - known.index).unique()
         if is_first and is_in_order and is_called(name, names.SEQUENCE):
             return True
-        has_no_gaps = known.max() - lowest == len(known) - 1
+        lowest = offsets[0] if len(offsets) == 1 else known.min()  # a number may have been lost
+        has_no_gaps = len(offsets) == 1 or known.max() - lowest == len(known) - 1
         counts_rows = lowest in (0, 1) and (is_first or (is_in_order and len(known) >= 8))
         return bool(has_no_gaps and (counts_rows or (is_first and lowest % 100 == 1)))
 

@@ -9,13 +9,11 @@ import datetime
 import io
 import marshal
 import sys
-import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 from typing import Any
-from xml.etree import ElementTree
 
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
@@ -60,6 +58,9 @@ def _first_table(book: CalamineWorkbook) -> str:
 
 def _merged_in_ods(data: bytes, name: str) -> Merged:
     """The library does not report these."""
+    import zipfile  # only here, as they take as long to load as all the rest
+    from xml.etree import ElementTree
+
     content, merged = zipfile.ZipFile(io.BytesIO(data)).read("content.xml"), Merged()
     if b"number-rows-spanned" not in content:
         return merged
@@ -80,7 +81,7 @@ def _merged_in_ods(data: bytes, name: str) -> Merged:
     return merged
 
 
-def _count(part: ElementTree.Element, what: str) -> int:
+def _count(part: Any, what: str) -> int:
     return int(part.get(f"{TABLE}number-{what}", 1))
 
 

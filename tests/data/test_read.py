@@ -266,6 +266,7 @@ def test_a_stray_word_among_numbers_is_reported_with_its_row():
         ([22, 25, 28, 22, 25, 28], Kind.THRESHOLDS),
         ([f"D{n}" for n in range(1, 15)], Kind.LEFT_OUT),
         (range(1, 15), Kind.LEFT_OUT),
+        ([1, "", *range(3, 15)], Kind.LEFT_OUT),
         (["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"], Kind.LEFT_OUT),
         (["sunny", "rainy", "cloudy"], Kind.CATEGORIES),
     ],

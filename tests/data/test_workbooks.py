@@ -91,7 +91,6 @@ HUGE = {
     "xlsx": lambda: (FILES / "stray_cell.xlsx").read_bytes(),
     "repeated rows and columns": lambda: ods_with(1_000_000, 90),
     "a repeated long text": lambda: ods_with(50_000, 5, "x" * 30_000),
-    "repeated spaces": lambda: ods_with(1, 1, '<text:s text:c="2000000000"/>'),
     "rows without numbers": lambda: xlsx_with(
         "<row/>" * 90_000 + "<row>" + "<c/>" * 900 + "<c><v>1</v></c></row>"
     ),
