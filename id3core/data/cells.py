@@ -63,9 +63,10 @@ class Format:
         """From a cell to the known value that it spells, or else to the new value that it is."""
         alike: dict[str, list[str]] = {}
         for value in known:
-            alike.setdefault(gist(value) if self.tidies else value, []).append(value)
-        truths = {gist(value): value for value in known if value != "?"}
-        is_truth = truths.keys() <= {"true", "false"} or truths.keys() <= {"1", "0"}
+            alike.setdefault(gist(value), []).append(value)
+        if alike.keys() <= {"true", "false", "?"} or alike.keys() <= {"1", "0", "?"}:
+            twins = {"true": "1", "false": "0", "1": "true", "0": "false", "?": "?"}
+            alike |= {twins[key]: values for key, values in alike.items()}
 
         def match(cell: object) -> str:
             number = self.number(cell) if are_numbers or isinstance(cell, float) else None
@@ -75,12 +76,8 @@ class Format:
             if str(cell) in known or text in known:
                 return text if text in known else str(cell)
             word = self.word(text)
-            if len(values := alike.get(gist(word) if self.tidies else word, [])) == 1:
-                return values[0]
-            for spellings in (("true", "1"), ("false", "0")):
-                if is_truth and not values and gist(word) in spellings:
-                    return next((truths[each] for each in spellings if each in truths), word)
-            return word
+            values = alike.get(gist(word), []) if self.tidies else []
+            return values[0] if len(values) == 1 else word
 
         return match
 

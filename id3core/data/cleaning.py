@@ -86,9 +86,7 @@ def as_words(cells: Any, texts: Any, origin: Origin) -> tuple[pd.Series, Origin]
         if (tidied := [form.word(text) for text in written]) != written:
             remarks.append("Tidied spaces or accents in {}.")
         if form.tidies and len(set(map(gist, tidied))) < len(set(tidied)):
-            counts: dict[str, int] = Counter()
-            for word, count in zip(tidied, np.bincount(pc.index_in(cells, texts)), strict=True):
-                counts[word] += int(count)
+            counts = Counter(np.array(tidied, object).take(pc.index_in(cells, texts)))
             if strays := _stray_spellings({w: n for w, n in counts.items() if w != MISSING}):
                 joined = [f"{quote(stray)} as {quote(common)}" for stray, common in strays.items()]
                 moved = plural(sum(counts[stray] for stray in strays), "cell")

@@ -7,8 +7,9 @@ from id3core.data.grid import HEAD, Declaration, Grid, Row
 from id3core.data.table import Kind
 
 ORANGE_TYPE = r"|[dcst]|discrete|continuous|string|text|time|\S+( \S+)+"  # or a list of values
-ORANGE_FLAGS = r"(([cmiw]|class|meta|ignore|weight|\S+=\S+)( |$))*"
+ORANGE_FLAGS = r"(([cmiw]|class|meta|ignore|weight|[^\s=]+=\S+)( |$))*"
 ORANGE_NAME = r"([cmiCDST]{1,2})#(\S.*)"
+ORANGE_UNUSED = {"s", "string", "text", "t", "time", "m", "meta", "i", "ignore", "w", "weight"}
 C45_ROW = r"[^|]*,([^|,]*)\.\s*(\|.*)?"
 
 
@@ -24,8 +25,8 @@ def orange_header(head: Sequence[Row], width: int) -> tuple[Grid, int] | None:
     if len(head) < 3 or len(names) != width or width < 2:
         return None
     has_flags = head[2].line == head[1].line + 1  # a line with none is blank
-    types = _padded(head[1].cells, width)
-    flags = _padded(head[2].cells if has_flags else [], width)
+    types = [cell.strip() for cell in head[1].cells + [""] * width][:width]
+    flags = [cell.strip() for cell in head[2].cells * has_flags + [""] * width][:width]
     is_typed = {"discrete", "continuous"} & set(types) or set(types) == {"d"} or "class" in flags
     if (
         (is_typed or flags.count("c") == 1)
@@ -38,18 +39,12 @@ def orange_header(head: Sequence[Row], width: int) -> tuple[Grid, int] | None:
     return None
 
 
-def _padded(cells: list[str], width: int) -> list[str]:
-    return [cell.strip() for cell in cells + [""] * width][:width]
-
-
 def _declaration(kind: str, flags: list[str]) -> Declaration:
     is_class, is_number = bool({"c", "class"} & set(flags)), kind in ("c", "continuous")
     values = None if is_number or not kind else tuple(kind.split()) if " " in kind else ()
-    is_text = kind in ("s", "t", "string", "text", "time")
-    if is_text or {"m", "meta", "i", "ignore", "w", "weight"} & set(flags):
-        return Declaration(Kind.LEFT_OUT, values, is_class)
-    used_as = Kind.THRESHOLDS if is_number else Kind.CATEGORIES
-    return Declaration(used_as if kind else None, values, is_class)
+    is_unused = ORANGE_UNUSED & {kind, *flags}
+    used_as = Kind.THRESHOLDS if is_number else Kind.CATEGORIES if kind else None
+    return Declaration(Kind.LEFT_OUT if is_unused else used_as, values, is_class)
 
 
 def c45_rows(text: str) -> str | None:
@@ -57,7 +52,6 @@ def c45_rows(text: str) -> str | None:
     lines = [line for line in text[: 2**16].splitlines()[:HEAD] if line.strip()]
     rows = [re.fullmatch(C45_ROW, line) for line in lines[:-1] if not line.startswith("|")]
     classes = [row[1] for row in rows if row]
-    if not rows or len(classes) < len(rows):
+    if not rows or not all(rows) or (classes[0] not in classes[1:] and "|" not in "".join(lines)):
         return None
-    is_marked = classes[0] in classes[1:] or any("|" in line for line in lines)
-    return re.sub(r"\.?[ \t]*(\|[^\r\n]*)?(?=[\r\n]|\Z)", "", text) if is_marked else None
+    return re.sub(r"(\.[ \t]*)?\|[^\r\n]*|\.[ \t]*(?![^\r\n])", "", text)

@@ -23,6 +23,7 @@ from id3core.data.words import quote
 
 MARK = "\x1f"  # stands in for a gap of any length
 HEAD_CHARACTERS = 2**18
+OPEN_QUOTE = "A quotation mark on line {} is never closed, or a cell is too long."
 ESCAPED_QUOTE = r'(?m)(^|[,;\t])"[^"\r\n,;\t]*\\"(?![",;\t|\r\n]| "|$)'  # as in "1\" bore"
 
 
@@ -30,17 +31,12 @@ def read_delimited(text: str, reading: Reading, expected: Sequence[str]) -> Grid
     if '\\"' in text and re.search(ESCAPED_QUOTE, text):
         text = text.replace('\\"', '""')
     head_lines = list(io.StringIO(text[:HEAD_CHARACTERS], newline=""))
-    if len(text) > HEAD_CHARACTERS and len(head_lines) > 1:
-        head_lines.pop()  # it was cut short
-    head_lines = head_lines[: 5 * HEAD + (reading.first_line or 0)]
+    is_cut = len(text) > HEAD_CHARACTERS and len(head_lines) > 1  # in its last line
+    head_lines = head_lines[: min(len(head_lines) - is_cut, 5 * HEAD + (reading.first_line or 0))]
     declared = re.match(r'\s*"?sep=(.)"?[,;]*\s*$', head_lines[0], re.IGNORECASE)
-    if reading.separator:
-        separator = SEPARATORS[reading.separator]
-    else:
-        separator = declared[1] if declared else _best_separator(head_lines, reading)
-
-    head = _head(head_lines, separator, reading)
-    if not head:
+    given = SEPARATORS[reading.separator] if reading.separator else declared and declared[1]
+    separator = given or _best_separator(head_lines, reading)
+    if not (head := _head(head_lines, separator, reading)):
         raise InputError("This file is empty.")
     width, _ = _width(head)
     # A spreadsheet saves text that was pasted into one column with each line in quotes.
@@ -51,7 +47,8 @@ def read_delimited(text: str, reading: Reading, expected: Sequence[str]) -> Grid
     limits.check_shape(0, width)
     grid, first = find_header(head, width, reading, expected)
     skipped = head[first].line - 1 if first < len(head) else len(head_lines)
-    body = text[sum(map(len, head_lines[:skipped])) :].rstrip("\r\n")
+    end = len(text) - len(text[-99:]) + len(text[-99:].rstrip("\r\n"))  # spares a second copy
+    body = text[sum(map(len, head_lines[:skipped])) : end]
 
     columns = _read_regular(body, separator, width)
     has_breaks = (matches(cells, "\r|\n", needs="\r\n").any() for cells in columns or ())
@@ -119,13 +116,15 @@ def _rows(lines: Iterable[str], separator: str, first_line: int = 1) -> Iterator
             yield Row(line, cells)
             line = first_line + reader.line_num
     except csv.Error:
-        raise _open_quote(line) from None
+        raise InputError(OPEN_QUOTE.format(line)) from None
 
 
 def _read_regular(body: str, separator: str, width: int) -> list[Any] | None:
     """Arrow reads a regular file ten times as fast. None if this one needs `_rows`."""
     if len(separator) > 1 and '"' not in body:
-        lines = pc.utf8_trim_whitespace(pa.array(io.StringIO(body, newline=None).readlines()))
+        lines = pc.utf8_trim_whitespace(
+            pc.split_pattern([re.sub("\r\n?", "\n", body)], "\n").values
+        )
         body = "\n".join(pc.replace_substring_regex(lines, separator, MARK).to_pylist())
         separator = MARK
     if len(separator.encode()) > 1 or separator == '"' or ' "' in body or not body:
@@ -136,7 +135,7 @@ def _read_regular(body: str, separator: str, width: int) -> list[Any] | None:
     parsing.newlines_in_values = '"' in body
     as_text = pyarrow.csv.ConvertOptions(column_types=names, check_utf8=False)
     with suppress(pa.ArrowInvalid):
-        file = pa.BufferReader(f"{body}\n".encode())
+        file = pa.BufferReader(body.encode())
         return list(pyarrow.csv.read_csv(file, reading, parsing, as_text).columns)
     return None
 
@@ -150,9 +149,6 @@ def _check_quotes(body: str, separator: str, first_line: int) -> None:
     while start := opening.search(body, place):
         end = closing.match(body, start.end()) or on_one_line.match(body, start.end())
         if end is None:
-            raise _open_quote(first_line + len(re.findall("\r\n?|\n", body[: start.end()])))
+            line = first_line + len(re.findall("\r\n?|\n", body[: start.end()]))
+            raise InputError(OPEN_QUOTE.format(line))
         place = body.rindex('"', start.end(), end.end()) + 1
-
-
-def _open_quote(line: int) -> InputError:
-    return InputError(f"A quotation mark on line {line} is never closed, or a cell is too long.")

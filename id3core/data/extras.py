@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -15,24 +14,20 @@ from id3core.data.numbers import is_number, matches
 from id3core.data.reading import Reading
 from id3core.data.words import fold, plural, quote
 
-RULE = r"^\s*(:?[-=]{3,}:?|:-+:?|-+:)\s*$"  # the line under the header of a pasted table
+RULE = r":?[-=]{3,}:?|:-+:?|-+:"  # the line under the header of a pasted table
+WHOLE = r"^\s*(%s)\s*$"
 TOTAL = r"(grand )?(totals?|sum|summe|suma|gesamt|合计|总计):?( .*)?"
 
 
-def drop_extras(grid: Grid, reading: Reading) -> None:
-    if not grid.declarations:
-        _drop_side_columns(grid, reading)
-    if not grid.columns:
-        return
-    width, blank = len(grid.columns), _matching(grid, [r"^\s*$"] * len(grid.columns))
-    found = {"blank row": blank}
-    if reading.drop_extra_rows:
-        rule = r"^\s*:?-{2,}:?\s*$|" * (grid.separator == "|") + RULE
-        names = [rf"^\s*{re.escape(name.strip()[:200])}\s*$" for name in grid.header or ()]
-        found["ruled line"] = _matching(grid, [rule] * width)
-        found["repeated header"] = _matching(grid, names) if len(names) > 1 else blank[:0]
-    is_kept = np.ones(len(grid.columns[0]), bool)
-    if reading.drop_extra_rows and (end := _end(grid, blank, found["repeated header"])):
+def drop_extra_rows(grid: Grid, reading: Reading) -> None:
+    width, cleans = len(grid.columns), reading.drop_extra_rows
+    rule = RULE.replace("3", "2") if grid.separator == "|" else RULE
+    patterns = {"blank row": [""] * width} | ({"ruled line": [rule] * width} if cleans else {})
+    if cleans and grid.header and width > 1:
+        patterns["repeated header"] = [re.escape(name.strip()[:200]) for name in grid.header]
+    found = _matching(grid, patterns)
+    blank, is_kept = found["blank row"], np.ones(len(grid.columns[0]), bool)
+    if cleans and (end := _end(grid, blank, found.get("repeated header", blank[:0]))):
         is_kept[end:] = False
         below = np.setdiff1d(np.arange(end, len(is_kept)), blank)
         count, start = plural(len(below), "row"), quote(" ".join(_row(grid, below[0])).strip())
@@ -43,7 +38,7 @@ def drop_extras(grid: Grid, reading: Reading) -> None:
             is_kept[rows] = False
     if not is_kept.all():
         grid.columns = [column.filter(is_kept) for column in grid.columns]
-    if reading.drop_extra_rows:
+    if cleans:
         _drop_total(grid)
 
 
@@ -63,11 +58,11 @@ def turn_upright(grid: Grid) -> None:
         grid.columns = [pa.chunked_array([line[1:]], pa.large_string()) for line in lines]
 
 
-def _drop_side_columns(grid: Grid, reading: Reading) -> None:
+def drop_side_columns(grid: Grid, reading: Reading) -> None:
     """Empty ones, and jottings with no heading that stand to the right of an empty one."""
     kept, is_past_a_gap = list[int](), False
     for place, column in enumerate(grid.columns):
-        is_named = grid.header and grid.header[place].strip()
+        is_named = grid.declarations or (grid.header and grid.header[place].strip())
         filled = len(column) + 1 if is_named else matches(column, r"\S").sum()
         if not filled:
             is_past_a_gap = len(kept) > 1
@@ -97,12 +92,15 @@ def _end(grid: Grid, blank: NDArray[Any], headers: NDArray[Any]) -> int | None:
     return None
 
 
-def _matching(grid: Grid, patterns: Sequence[str]) -> NDArray[Any]:
-    """The rows whose every cell matches. Few survive the first column tried, so this is quick."""
-    rows = np.flatnonzero(matches(grid.columns[-1], patterns[-1]))
-    for column, pattern in zip(grid.columns[:-1], patterns, strict=False):
-        rows = rows[matches(column.take(rows), pattern)] if len(rows) else rows
-    return rows
+def _matching(grid: Grid, patterns: dict[str, list[str]]) -> dict[str, NDArray[Any]]:
+    """By name, the rows whose every cell matches. Few survive the last column, so it is quick."""
+    any_last = "|".join(each[-1] for each in patterns.values())
+    found = dict.fromkeys(patterns, np.flatnonzero(matches(grid.columns[-1], WHOLE % any_last)))
+    for name, each in patterns.items():
+        for column, pattern in zip(grid.columns, each, strict=True):
+            if len(rows := found[name]):
+                found[name] = rows[matches(column.take(rows), WHOLE % pattern)]
+    return found
 
 
 def _drop_total(grid: Grid) -> None:

@@ -95,8 +95,6 @@ class Grid:
 
 
 def ragged(row: Row, width: int) -> InputError:
-    return InputError(
-        f"Line {row.line} has {plural(len(row.cells), 'cell')}, but the table has "
-        f"{plural(width, 'column')}. Look for a missing or extra separator in "
-        f"{quote(' | '.join(row.cells))}."
-    )
+    shape = f"{plural(len(row.cells), 'cell')}, but the table has {plural(width, 'column')}"
+    advice = f"Look for a missing or extra separator in {quote(' | '.join(row.cells))}"
+    return InputError(f"Line {row.line} has {shape}. {advice}.")

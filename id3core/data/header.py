@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain, count
 
 from id3core.data import names
 from id3core.data.cells import NO_NUMBER
@@ -14,7 +15,7 @@ from id3core.data.reading import Reading
 from id3core.data.table import PLAIN, find_column
 from id3core.data.words import MISSING, listed, plural, quote
 
-BRACKETED = r"\s*[(\[]\D.*[)\]]\s*"
+BRACKETED = re.compile(r"\s*[(\[]\D.*[)\]]\s*")
 OVER_NUMBERS = 2  # the vote of a word above a column of numbers
 
 
@@ -63,16 +64,13 @@ def find_header(
 def column_names(header: Sequence[str], notes: list[str]) -> list[str]:
     """A distinct name for each column."""
     written = [PLAIN.word(name) if name.strip() else "" for name in header]
-    taken, names, renamed = set(written), dict[str, None](), []
+    taken, names = set(written), dict[str, bool]()
     for place, name in enumerate(written, 1):
-        new, copy = name or f"column {place}", 1
-        while new in names or (new != name and new in taken):
-            copy += 1
-            new = f"{name or f'column {place}'} ({copy})"
-        names[new] = None
-        if new != name:
-            renamed.append(quote(new))
-    if renamed and any(written):
+        base = name or f"column {place}"
+        choices = chain([base], (f"{base} ({copy})" for copy in count(2)))
+        new = next(c for c in choices if c not in names and (c == name or c not in taken))
+        names[new] = new != name
+    if any(written) and (renamed := [quote(name) for name, is_new in names.items() if is_new]):
         notes.append(f"Gave new names to empty or repeated headings: {listed(renamed)}.")
     return list(names)
 
@@ -133,11 +131,10 @@ def _vote(first: str, rest: list[str]) -> float:
 
 def _is_units(rows: Sequence[Row], width: int) -> bool:
     """Whether the first row has only words above numbers, or brackets above cells with none."""
-    cells = {place: c for place, c in enumerate(rows[0].cells) if c.strip() not in ("", "-")}
-    if all(re.fullmatch(BRACKETED, cell) for cell in cells.values()):
-        is_alone = not any(re.fullmatch(BRACKETED, c) for row in rows[1:] for c in row.cells)
-        return bool(cells) and is_alone
-    return all(
-        _vote(cell, [row.cells[place] for row in rows[1:] if row.fits(width)]) == OVER_NUMBERS
-        for place, cell in cells.items()
+    columns = zip(*(row.cells[:width] for row in rows if row.fits(width)), strict=True)
+    units = [(first, rest) for first, *rest in columns if first.strip() not in ("", "-")]
+    return bool(units) and all(
+        _vote(first, rest) == OVER_NUMBERS
+        or (BRACKETED.fullmatch(first) and not any(map(BRACKETED.fullmatch, rest)))
+        for first, rest in units
     )

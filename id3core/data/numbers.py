@@ -28,17 +28,14 @@ def plain_numbers(cells: Any, form: Format) -> NDArray[np.float64] | None:
     if form.decimal == ",":
         cells = pc.replace_substring(cells, ",", ".")
     try:
-        pc.cast(_without_blanks(cells[:20]), pa.float64())  # words usually show at once
-        floats = pc.cast(_without_blanks(cells), pa.float64())
+        for part in (cells[:20], cells):  # words usually show at once
+            is_blank = pc.or_(pc.equal(part, ""), pc.equal(part, MISSING))
+            known = pc.if_else(is_blank, None, part) if pc.any(is_blank).as_py() else part
+            floats = pc.cast(known, pa.float64())
     except pa.ArrowInvalid:
         return None
     numbers = np.asarray(floats.to_numpy())
     return numbers if np.isfinite(numbers).sum() == len(numbers) - floats.null_count else None
-
-
-def _without_blanks(cells: Any) -> Any:
-    is_blank = pc.or_(pc.equal(cells, ""), pc.equal(cells, MISSING))
-    return pc.if_else(is_blank, None, cells) if pc.any(is_blank).as_py() else cells
 
 
 def is_number(text: str) -> bool:
@@ -48,11 +45,7 @@ def is_number(text: str) -> bool:
 
 def matches(texts: Any, pattern: str, needs: str = "") -> NDArray[np.bool_]:
     """A match `needs` one of these ASCII marks, and it is quick to see that there are none."""
-    parts = (
-        (np.frombuffer(part.buffers()[2] or b"", np.uint8) for part in texts.chunks)
-        if needs
-        else ()
-    )
+    parts = [np.frombuffer(c.buffers()[2] or b"", np.uint8) for c in texts.chunks] if needs else []
     if needs and not any((part == mark).any() for part in parts for mark in needs.encode()):
         return np.zeros(len(texts), bool)
     return np.asarray(pc.match_substring_regex(texts, pattern).fill_null(False), bool)
@@ -91,9 +84,7 @@ def numbers_in(column: pd.Series, form: Format = PLAIN) -> NDArray[np.float64]:
         read = [math.inf if n is None else n for n in map(form.number, distinct.tolist())]
         numbers = np.array([*read, np.nan]).take(codes)
     if np.isinf(numbers).any():
-        row = int(np.isinf(numbers).argmax())
-        raise InputError(
-            f"{quote(str(column.name))} needs numbers, but row {column.index[row] + 1} "
-            f"has {quote(str(column.iloc[row]))}."
-        )
+        wrong = column[np.isinf(numbers)]
+        found = f"row {wrong.index[0] + 1} has {quote(str(wrong.iloc[0]))}"
+        raise InputError(f"{quote(str(column.name))} needs numbers, but {found}.")
     return numbers

@@ -19,7 +19,7 @@ from id3core.data.cleaning import as_words, clean
 from id3core.data.declared import c45_rows
 from id3core.data.delimited import read_delimited
 from id3core.data.errors import InputError
-from id3core.data.extras import drop_extras, turn_upright
+from id3core.data.extras import drop_extra_rows, drop_side_columns, turn_upright
 from id3core.data.grid import Declaration, Grid
 from id3core.data.header import column_names
 from id3core.data.numbers import decimal_mark, matches, numbers_in, with_marks
@@ -176,7 +176,7 @@ def _grid_of(data: bytes, reading: Reading, expected: Sequence[str] = ()) -> tup
     """`expected` names columns by which the header can be known."""
     notes: list[str] = []
     sheets: tuple[str, ...] = ()
-    sheet = text = None
+    sheet = text = rows = None
     if is_workbook(data):
         grid, sheets, sheet = read_workbook(data, reading, expected)
     elif is_arff(text := _decode(data, reading, notes)):
@@ -188,9 +188,10 @@ def _grid_of(data: bytes, reading: Reading, expected: Sequence[str] = ()) -> tup
         grid.declarations = [Declaration()] * (len(grid.columns) - 1) + [Declaration(is_class=True)]
     else:
         grid = read_delimited(text, reading, expected)
-    is_declared = bool(grid.declarations and grid.header)
-    if not (is_declared and text and is_arff(text)):
-        drop_extras(grid, reading)
+    is_declared = bool(grid.declarations) and not rows
+    drop_side_columns(grid, reading)
+    if grid.columns and not (text and is_arff(text)):
+        drop_extra_rows(grid, reading)
     if not grid.columns or not len(grid.columns[0]):
         raise InputError("This file has a header but no rows.")
     limits.check_shape(len(grid.columns[0]), len(grid.columns))

@@ -71,10 +71,7 @@ def propose_target(frame: pd.DataFrame, roles: tuple[Role, ...], has_header: boo
 
 def is_continuous(column: pd.Series) -> bool:
     """Whether a would-be class column holds measurements rather than numbered classes."""
-    if not holds_numbers(column.dtype):
-        return False
-    values = column.dropna().unique()
-    if len(values) <= FEW_NUMBERS:
+    if not holds_numbers(column.dtype) or len(values := column.dropna().unique()) <= FEW_NUMBERS:
         return False
     has_fractions = bool((np.asarray(values, float) % 1).any())
     return len(values) > min(column.count() / 2, 10 if has_fractions else limits.CLASSES)
@@ -101,13 +98,12 @@ def _stands_apart(frame: pd.DataFrame) -> bool:
 
 
 def _is_identifier(column: pd.Series, is_first: bool, is_last: bool) -> bool:
-    name, start = str(column.name), column.iloc[:5000].dropna()
-    if is_last and is_called(name, names.ANY_CLASS):
+    name = str(column.name)
+    if column.dtype.kind == "f" or (is_last and is_called(name, names.ANY_CLASS)):
         return False
-    if len(start) < 2 or column.dtype.kind == "f" or start.nunique() * 2 <= len(start):
+    if len(start := column.iloc[:5000].dropna()) < 2 or start.nunique() * 2 <= len(start):
         return False
-    known = column.dropna()
-    distinct = known.nunique()
+    distinct = (known := column.dropna()).nunique()
     is_unique = distinct == len(known)
     if holds_numbers(column.dtype):
         if is_called(name, names.IDENTIFIER):
