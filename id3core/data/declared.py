@@ -14,17 +14,17 @@ C45_ROW = r"[^|]*,([^|,]*)\.\s*(\|.*)?"
 
 
 def orange_header(head: Sequence[Row], width: int) -> tuple[Grid, int] | None:
-    """As `find_header`, for names such as `cD#play`, or for rows of names, types and flags."""
+    """An empty grid and its header's rows: names such as `cD#play`, or names, types and flags."""
     names = [name.strip() for name in head[0].cells[:width]]
     marked = [re.fullmatch(ORANGE_NAME, name) for name in names]
-    if len(names) == width and (all(marked) or any(m and "c" in m[1] for m in marked)):
+    if all(marked) or any(match and "c" in match[1] for match in marked):
         codes = [match[1] if match else "" for match in marked]
         declared = [_declaration(code.strip("cmi").lower(), list(code)) for code in codes]
         names = [match[2] if match else name for match, name in zip(marked, names, strict=True)]
-        return Grid(names, first_line=head[0].line, declarations=declared), 1
-    if len(head) < 3 or len(names) != width or width < 2:
+        return Grid(names, declarations=declared), 1
+    if len(head) < 3 or width < 2:
         return None
-    has_flags = head[2].line == head[1].line + 1  # a line with none is blank
+    has_flags = head[2].line == head[1].line + 1 or "class" in head[2].cells  # or it is blank
     types = [cell.strip() for cell in head[1].cells + [""] * width][:width]
     flags = [cell.strip() for cell in head[2].cells * has_flags + [""] * width][:width]
     is_typed = {"discrete", "continuous"} & set(types) or set(types) == {"d"} or "class" in flags
@@ -35,7 +35,7 @@ def orange_header(head: Sequence[Row], width: int) -> tuple[Grid, int] | None:
         and all(re.fullmatch(ORANGE_FLAGS, flag) for flag in flags)
     ):
         declared = [_declaration(t, f.split()) for t, f in zip(types, flags, strict=True)]
-        return Grid(names, first_line=head[0].line, declarations=declared), 2 + has_flags
+        return Grid(names, declarations=declared), 2 + has_flags
     return None
 
 

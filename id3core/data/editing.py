@@ -75,8 +75,10 @@ def edit(
     frame = pd.DataFrame({name: columns[name] for name in table.frame.columns}, copy=False)
     if (size := _text_bytes(frame)) > limits.BYTES and size > _text_bytes(table.frame):
         limits.check_bytes(size, "With that change, this table")
-    kept = {r.column: _role_after(r, None, frame[r.column]) for r in table.roles if r.chosen}
-    all_roles = propose_roles(frame, kept | roles)
+    for role in table.roles:
+        if role.chosen and role.column not in roles:
+            roles[role.column] = _role_after(role, None, frame[role.column])
+    all_roles = propose_roles(frame, roles)
     return _changed(table, (typed, length, gone), frame=frame, origins=origins, roles=all_roles)
 
 
@@ -217,8 +219,12 @@ def _spelled(typed: dict[int, str], cells: Any, form: Format) -> dict[int, str]:
     if not typed:
         return {}
     rest = _spliced(cells, {}, len(cells), [row for row in sorted(typed) if row < len(cells)])
-    is_free_text = len(pc.unique(rest[: MOST_VALUES + 1])) > MOST_VALUES
-    known = [] if is_free_text else pc.unique(rest).drop_null().to_pylist()
+    known: list[str] = []
+    for part in (rest[:2_000], rest):  # free text usually shows at once, and has no one spelling
+        distinct = pc.unique(part).drop_null()
+        if len(distinct) > MOST_VALUES or distinct.nbytes > 2**20:
+            break
+        known = distinct.to_pylist()
     match = form.matcher({*known, *(form.declared or ())})
     return {row: match(text) for row, text in typed.items()}
 
@@ -247,7 +253,8 @@ def _role_after(role: Role, before: pd.Series | None, after: pd.Series) -> Role:
     """A chosen kind holds whenever the cells allow it. A proposed one follows the cells."""
     is_numbers = holds_numbers(after.dtype)
     if role.chosen:
-        is_possible = is_numbers or role.chosen == Kind.LEFT_OUT
+        needs_numbers = role.chosen not in (Kind.CATEGORIES, Kind.LEFT_OUT) and not is_numbers
+        is_possible = not needs_numbers or after.dropna().str.isdecimal().all()  # codes such as 007
         return replace(role, kind=role.chosen if is_possible else Kind.CATEGORIES)
     was_proposed = before is None or role.kind == usual_kind(before)
     stays = role.kind == Kind.LEFT_OUT or (is_numbers and not was_proposed)

@@ -33,8 +33,8 @@ def drop_extra_rows(grid: Grid, reading: Reading) -> None:
         count, start = plural(len(below), "row"), quote(" ".join(_row(grid, below[0])).strip())
         grid.skip(len(below), f"Skipped another table or working below: {count}, from {start}.")
     for noun, rows in found.items():
-        if count_kept := int(is_kept[rows].sum()):
-            grid.skip(count_kept * (rows is not blank), f"Skipped {plural(count_kept, noun)}.")
+        if skipped := int(is_kept[rows].sum()):
+            grid.skip(0 if noun == "blank row" else skipped, f"Skipped {plural(skipped, noun)}.")
             is_kept[rows] = False
     if not is_kept.all():
         grid.columns = [column.filter(is_kept) for column in grid.columns]
@@ -44,14 +44,14 @@ def drop_extra_rows(grid: Grid, reading: Reading) -> None:
 
 def turn_upright(grid: Grid) -> None:
     """A table typed on its side has no names across the top, and other values in each row."""
-    if not grid.header or not 2 <= len(grid.columns[0]) < len(grid.header) - 2:
+    if not grid.header or not 2 <= len(grid.columns[0]) < min(HEAD, len(grid.header) - 2):
         return
-    rows = [_row(grid, place) for place in range(min(HEAD, len(grid.columns[0])))]
+    rows, top = [_row(grid, place) for place in range(len(grid.columns[0]))], grid.header[1:]
     words = [set(row[1:]) for row in rows if not all(map(is_number, row[1:]))]
     repeat = all(2 <= len(values) <= len(grid.header) / 2 for values in words)
     differ = len(words) > 1 and not set.intersection(*words)
-    is_unnamed = len({_shape(name) for name in grid.header[1:]}) <= len(grid.header) / 2
-    if repeat and differ and is_unnamed and len(rows) < HEAD:
+    is_numbered = len(set(map(_shape, top))) == 1 and _shape(grid.header[0]) != _shape(top[0])
+    if repeat and differ and (is_numbered or len(set(top)) * 2 <= len(top)):
         grid.notes.append("The table is read on its side, with each line as a column.")
         lines = [grid.header, *rows]
         grid.header = [line[0] for line in lines]

@@ -23,8 +23,6 @@ def find_header(
     head: Sequence[Row], width: int, reading: Reading, expected: Sequence[str]
 ) -> tuple[Grid, int]:
     """A grid with no cells yet, and the place in `head` of the first row of data."""
-    if declared := orange_header(head, width):
-        return declared
     if reading.first_line:
         start = sum(row.line < reading.first_line for row in head)
     else:
@@ -38,10 +36,12 @@ def find_header(
         is_expected = any(find_column(cell, expected) for cell in head[start].filled if expected)
         is_numbered = bool(expected) and all(name.startswith("column ") for name in expected)
         has_header = is_expected or (not is_numbered and _is_header(head[start:], width))
-    grid, first = Grid(head[start].cells[:width] if has_header else None), start + has_header
+    plain = Grid(head[start].cells[:width] if has_header else None), int(has_header)
+    grid, header_rows = orange_header(head[start:], width) or plain
+    first = start + header_rows
 
     above = head[start - 1] if start and not reading.first_line else None
-    if above and reading.header is None and not has_header and len(above.filled) > width / 2:
+    if above and reading.header is None and not grid.header and len(above.filled) > width / 2:
         row_names = [row.cells[0] for row in head[start:]]
         if len(above.cells) != width - 1 or len(set(row_names)) < len(row_names):
             raise ragged(above, width)

@@ -151,7 +151,8 @@ class Table:
         return replace(self, roles=roles)
 
     def with_frame(self, frame: pd.DataFrame) -> Table:
-        return replace(self, frame=frame, file=None, edition=uuid.uuid4().hex)
+        origins = {name: Origin(each.format, each.remarks) for name, each in self.origins.items()}
+        return replace(self, frame=frame, origins=origins, file=None, edition=uuid.uuid4().hex)
 
     def take(self, rows: NDArray[Any]) -> Table:
         """Some of the rows, still numbered as they were."""

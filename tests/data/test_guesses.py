@@ -131,6 +131,7 @@ def test_a_declared_class_rules(file):
     "text",
     [
         "n\tk\tm\ty\tz\nc\td\ts\td\td\n\t\tmeta\tclass\tignore\n0\t11\ta\tp\tu\n1\t12\tb\tq\tv\n",
+        "Title\nn\tk\ty\nc\td\td\n\n\t\tclass\n0\t11\tp\n1\t12\tq\n",
         "C#n,D#k,mS#m,cD#y,i#z\n0,11,a,p,u\n1,12,b,q,v\n",
         "@relation r\n@attribute n integer[0,1]\n@attribute k {11,12}\n@attribute m {a,b}\n"
         "@attribute y {p,q}\n@attribute z {u,v}\n@inputs n,k\n@output y\n@data\n"
@@ -155,6 +156,10 @@ def test_c45_comments_and_full_stops():
 def test_a_table_on_its_side_is_turned_upright_unless_overruled():
     assert read_table(FILES / "transposed.csv").frame.drop(columns="plot").to_dict("list") == PLOTS
     assert read_table(FILES / "transposed.csv", Reading(header=True)).frame.shape == (3, 9)
+
+
+def test_a_short_wide_table_is_not_taken_for_one_on_its_side():
+    assert read("a1,a2,a3,a4,a5,a6\np,q,p,q,p,q\nq,r,q,r,r,q\nr,p,p,r,r,p\n").frame.shape == (3, 6)
 
 
 def test_quotes_behind_backslashes():

@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from id3core import InputError
+from id3core import InputError, read_table
 from id3core.data.catalog import catalog, load_dataset
+from id3core.data.editing import edit
 from id3core.data.table import Kind, Missing, Table
 from id3core.export import links
 from id3core.export.lessons import open_lesson, save_lesson
@@ -39,6 +40,26 @@ def test_a_version_1_lesson_opens_whole():
         assert lesson.conventions == replace(PRESETS["weka"], criterion="gain ratio", max_depth=3)
         assert lesson.choices == {(): Choice(Split("km")), (0,): LEAF}
         assert (lesson.step, lesson.pace, lesson.asks_first) == (4, Pace.LINES, True)
+
+
+def test_an_early_version_1_lesson_keeps_its_decimal_comma():
+    data = (SAMPLES / "lesson.json").read_bytes().replace(b'"decimal":"."', b'"decimal":","')
+    table = open_lesson(data).table
+    assert table.notes.count("Some values are missing in “sky”.") == 1
+    assert edit(table, {0: {"km": "1,125"}}).frame["km"][0] == 1.125
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        "x;w;y\n1,125;Sun;a\n2.500;sun;a\nhigh;sun;b\n3,5;fog;b\n4;fog;b\n",
+        "@relation r\n@attribute a {z,x}\n@attribute y {q,p}\n@data\nx,p\n",
+    ],
+)
+def test_a_lesson_carries_its_formats_and_notes(file):
+    table = read_table(file.encode())
+    opened = open_lesson(save_lesson(Lesson(table))).table
+    assert (opened.origins, opened.notes) == (table.origins, table.notes)
 
 
 def test_a_version_1_readable_link_opens_whole():
