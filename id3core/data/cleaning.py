@@ -12,9 +12,8 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from id3core.data.cells import NO_NUMBER, Format, gist
-from id3core.data.numbers import decimal_mark, matches, plain_numbers
+from id3core.data.numbers import matches, plain_numbers
 from id3core.data.roles import FEW_NUMBERS
-from id3core.data.spelling import MOST_VALUES, common_spellings
 from id3core.data.table import MOST_STRAYS, Origin, number_column, word_column
 from id3core.data.words import MISSING, listed, plural, quote
 
@@ -22,39 +21,27 @@ BLANK = r"^\s*\??\s*$"
 LIKE_A_NUMBER = r"^\W*[0-9０-９][^-:/]*([eE]-\d+)?\D*$"  # spares us trying every word and date
 OPEN_ENDED = r"^\s*[<>≤≥]=?\s*\d|\d\s*(\+|(or )?more)\s*$"  # the end of a scale, as in 1, 2, 3+
 CODE = r"^\s*(0[0-9]+|[0-9]{16,})\s*$"
-TENS = 10.0 ** np.arange(16)
-
-
-def with_marks(form: Format, cells: Any, points_are_decimal: bool = False) -> Format:
-    """`form` has the file's decimal mark, which this column's own numbers may overrule."""
-    own = decimal_mark([cells])
-    decimal = own or form.decimal
-    other = "," if decimal == "." else "."
-    may_group = other == "," or own or not points_are_decimal
-    is_grouped = may_group and matches(cells, rf"^\W*[1-9]\d?\d?[{other}]\d{{3}}(\D|$)").any()
-    return replace(form, decimal=decimal, thousands=other if is_grouped else "")
+# Short words whose case never matters, unlike that of codes such as AA, Aa and aa.
+SHORT_WORDS = frozenset(["y", "n", "t", "f", "m", "no", "si", "sí", "ja", "da", "ok", "lo", "hi"])
+MOST_VALUES = 20_000  # past this a column is free text, where a stray capital changes nothing
 
 
 def clean(cells: Any, form: Format, keeps_strays: bool = False) -> tuple[pd.Series, Origin]:
     """`cells` is chunked Arrow text. With `keeps_strays`, a word among numbers stays to be seen."""
-    numbers, origin = as_numbers(cells, form, keeps_strays)
-    return as_words(cells, origin) if numbers is None else (number_column(numbers), origin)
-
-
-def as_numbers(
-    cells: Any, form: Format, keeps_strays: bool
-) -> tuple[NDArray[np.float64] | None, Origin]:
-    """The column's numbers, or None if it is a column of words."""
-    if form.declared is not None:
-        return None, Origin(form)
-    if (numbers := plain_numbers(cells, form)) is not None:
-        if np.isnan(numbers).all() or _are_codes(cells, numbers):
-            return None, Origin(form)
-        return numbers, Origin(form, _number_remarks(cells, form) if form.decimal == "," else ())
-
+    numbers = plain_numbers(cells, form) if form.declared is None else None
+    if numbers is not None and not np.isnan(numbers).all() and not _are_codes(cells, numbers):
+        return number_column(numbers), Origin(form, _remarks_on_marks(cells, form))
     texts = pc.unique(cells)
+    numbers, origin = _written_numbers(cells, texts, form, keeps_strays)
+    return as_words(cells, texts, origin) if numbers is None else (number_column(numbers), origin)
+
+
+def _written_numbers(
+    cells: Any, texts: Any, form: Format, keeps_strays: bool
+) -> tuple[Any, Origin]:
+    """The column's numbers, or None if it is a column of words. `texts` are its distinct cells."""
     is_likely = matches(texts, LIKE_A_NUMBER)
-    if not is_likely.any():
+    if form.declared is not None or not is_likely.any():
         return None, Origin(form)
     is_mark = matches(texts, NO_NUMBER) & form.words_as_missing
     is_filled = ~is_mark & ~matches(texts, BLANK)
@@ -78,56 +65,62 @@ def as_numbers(
         if keeps_strays or not form.words_as_missing or is_coded or is_scale or not are_few:
             return None, Origin(form, strays=strays if is_rare or not is_coded else {})
         settled = replace(settled, missing_words=tuple(words))
-    remarks = _number_remarks(texts.filter(is_number), settled)
+    remarks = _remarks_on_marks(texts.filter(is_number), form)
+    if settled.unit or matches(texts.filter(is_number), "[$€£¥₹%°]").any():
+        unit = f"in units of {quote(settled.unit)}" if settled.unit else "without the unit signs"
+        remarks += (f"Read {{}} as numbers, {unit}.",)
     if marks := [quote(text) for text in texts.filter(is_mark).to_pylist()]:
         remarks += (f"In {{}}, read {listed(marks)} as missing.",)
     return numbers.take(codes), Origin(settled, remarks, strays)
 
 
-def as_words(cells: Any, origin: Origin) -> tuple[pd.Series, Origin]:
-    form, texts, remarks = origin.format, pc.unique(cells), []
-    written = texts.to_pylist() if len(texts) <= MOST_VALUES else []
+def as_words(cells: Any, texts: Any, origin: Origin) -> tuple[pd.Series, Origin]:
+    form, remarks = origin.format, []
     if form.declared:
-        words = pa.array([text or MISSING for text in texts.to_pylist()], texts.type)
-    elif written:
-        tidied = [form.word(text) for text in written]
-        if any(new != (old or MISSING) for new, old in zip(tidied, written, strict=True)):
-            remarks.append("Tidied spaces or accents in {}.")
-        strays = _stray_spellings(cells, texts, tidied, remarks) if form.tidies else {}
-        words = pa.array([strays.get(word, word) for word in tidied], texts.type)
-    else:
+        words = texts
+    elif len(texts) > MOST_VALUES:
         words = pc.utf8_trim_whitespace(texts) if form.tidies else texts
         words = pc.replace_substring_regex(words, r"^'([=@]|[+-].)", r"\1")
+    else:
+        written = [text or MISSING for text in texts.to_pylist()]
+        if (tidied := [form.word(text) for text in written]) != written:
+            remarks.append("Tidied spaces or accents in {}.")
+        if form.tidies and len(set(map(gist, tidied))) < len(set(tidied)):
+            counts = Counter(np.array(tidied, object).take(pc.index_in(cells, texts)))
+            if strays := _stray_spellings({w: n for w, n in counts.items() if w != MISSING}):
+                joined = [f"{quote(stray)} as {quote(common)}" for stray, common in strays.items()]
+                moved = plural(sum(counts[stray] for stray in strays), "cell")
+                remarks.append(f"In {{}}, read {listed(joined)} ({moved}).")
+                tidied = [strays.get(word, word) for word in tidied]
+        words = pa.array(tidied, texts.type)
     words = pc.if_else(pc.is_in(words, pa.array(["", MISSING], texts.type)), None, words)
     if not words.equals(texts):
         cells = words.take(pc.index_in(cells, texts))
     return word_column(cells), replace(origin, remarks=tuple(remarks))
 
 
-def _stray_spellings(cells: Any, texts: Any, words: list[str], notes: list[str]) -> dict[str, str]:
-    if len(set(map(gist, words))) == len(set(words)):
-        return {}
-    rows: Counter[str] = Counter()
-    for word, count in zip(words, np.bincount(pc.index_in(cells, texts)), strict=True):
-        rows[word] += int(count)
-    del rows[MISSING]
-    if strays := common_spellings(rows):
-        joined = [f"{quote(stray)} as {quote(common)}" for stray, common in strays.items()]
-        moved = plural(sum(rows[stray] for stray in strays), "cell")
-        notes.append(f"In {{}}, read {listed(joined)} ({moved}).")
-    return strays
+def _stray_spellings(rows: dict[str, int]) -> dict[str, str]:
+    """From the rows that have each word: the stray ones, and the common one that each joins."""
+    groups: dict[str, list[str]] = {}
+    for text in sorted(rows, key=rows.__getitem__, reverse=True):
+        groups.setdefault(gist(text), []).append(text)
+    strays = {text: common for common, *others in groups.values() for text in others}
+    is_code = all(len(key) <= 2 and key.isascii() for key in groups) or not all(
+        text in (text.lower(), text.upper(), text.title(), text.capitalize())
+        for text in (*strays, *strays.values())
+    )
+    is_rare = sum(rows[text] for text in strays) <= max(1, sum(rows.values()) // 50)
+    has_one_style = len({common.islower() for common, *_ in groups.values()}) == 1
+    is_slip = is_rare and has_one_style and all(rows[c] > rows[s] for s, c in strays.items())
+    is_word = not is_code or (len(groups) > 1 and (is_slip or groups.keys() <= SHORT_WORDS))
+    return strays if is_word else {}
 
 
-def _number_remarks(texts: Any, form: Format) -> tuple[str, ...]:
-    remarks = [f"Read {{}} as numbers, in units of {quote(form.unit)}."] if form.unit else []
-    if form.decimal == "," and pc.any(pc.match_substring(texts, ",")).as_py():
-        remarks.append("Read the commas in {} as decimal marks.")
-    if form.thousands:
-        marks = "commas" if form.thousands == "," else "points"
-        remarks.append(f"Read the {marks} in {{}} as thousands separators.")
-    if matches(texts, "[$€£¥₹%°]").any():
-        remarks.append("Read {} as numbers, without the unit signs.")
-    return tuple(remarks)
+def _remarks_on_marks(cells: Any, form: Format) -> tuple[str, ...]:
+    has_commas = form.decimal == "," and pc.any(pc.match_substring(cells, ",")).as_py()
+    marks = {",": "commas", ".": "points"}.get(form.thousands)
+    grouping = (f"Read the {marks} in {{}} as thousands separators.",) if marks else ()
+    return ("Read the commas in {} as decimal marks.", *grouping) if has_commas else grouping
 
 
 def _shared_unit(texts: Any) -> str:
@@ -141,7 +134,6 @@ def _are_codes(texts: Any, numbers: NDArray[np.float64]) -> bool:
     """Digits such as 007, or a card number, would change if they were read as a number."""
     if (numbers > np.floor(numbers)).any():
         return False
-    # Only a cell that is longer than its number's digits, or very long, can be one.
-    lengths = np.asarray(pc.binary_length(texts).fill_null(0))
-    is_odd = (lengths > 15) | ((lengths > 1) & (numbers < TENS.take(lengths - 1, mode="clip")))
-    return bool(is_odd.any() and matches(texts.filter(is_odd), CODE).any())
+    lengths = np.asarray(pc.binary_length(texts))
+    is_padded = (lengths > 1) & (numbers < (10.0 ** np.arange(16)).take(lengths - 1, mode="clip"))
+    return bool(matches(texts.filter(is_padded | (lengths > 15)), CODE).any())

@@ -17,11 +17,13 @@ from id3core.data import limits
 from id3core.data.errors import InputError
 from id3core.data.grid import HEAD, Grid, Row
 from id3core.data.header import find_header
+from id3core.data.numbers import matches
 from id3core.data.reading import SEPARATORS, Reading
 from id3core.data.words import quote
 
 MARK = "\x1f"  # stands in for a gap of any length
 HEAD_CHARACTERS = 2**18
+OPEN_QUOTE = "A quotation mark on line {} is never closed, or a cell is too long."
 ESCAPED_QUOTE = r'(?m)(^|[,;\t])"[^"\r\n,;\t]*\\"(?![",;\t|\r\n]| "|$)'  # as in "1\" bore"
 
 
@@ -29,29 +31,28 @@ def read_delimited(text: str, reading: Reading, expected: Sequence[str]) -> Grid
     if '\\"' in text and re.search(ESCAPED_QUOTE, text):
         text = text.replace('\\"', '""')
     head_lines = list(io.StringIO(text[:HEAD_CHARACTERS], newline=""))
-    if len(text) > HEAD_CHARACTERS and len(head_lines) > 1:
-        head_lines.pop()  # it was cut short
-    head_lines = head_lines[: 5 * HEAD + (reading.first_line or 0)]
+    is_cut = len(text) > HEAD_CHARACTERS and len(head_lines) > 1  # in its last line
+    head_lines = head_lines[: min(len(head_lines) - is_cut, 5 * HEAD + (reading.first_line or 0))]
     declared = re.match(r'\s*"?sep=(.)"?[,;]*\s*$', head_lines[0], re.IGNORECASE)
-    if reading.separator:
-        separator = SEPARATORS[reading.separator]
-    else:
-        separator = declared[1] if declared else _best_separator(head_lines, reading)
-
-    head = _head(head_lines, separator, reading)
-    if not head:
+    given = SEPARATORS[reading.separator] if reading.separator else declared and declared[1]
+    separator = given or _best_separator(head_lines, reading)
+    if not (head := _head(head_lines, separator, reading)):
         raise InputError("This file is empty.")
     width, _ = _width(head)
-    if width == 1 and _is_wrapped(head_lines, head):
+    # A spreadsheet saves text that was pasted into one column with each line in quotes.
+    is_quoted = width == 1 and all(line.startswith('"') for line in head_lines if line.strip())
+    if is_quoted and any(all(mark in row.cells[0] for row in head) for mark in ",;\t"):
         lines = ("".join(row.cells) for row in _rows(io.StringIO(text, newline=""), ","))
         return read_delimited("\n".join(lines), reading, expected)
     limits.check_shape(0, width)
     grid, first = find_header(head, width, reading, expected)
     skipped = head[first].line - 1 if first < len(head) else len(head_lines)
-    body = text[sum(map(len, head_lines[:skipped])) :].rstrip("\r\n")
+    end = len(text) - len(text[-99:]) + len(text[-99:].rstrip("\r\n"))  # spares a second copy
+    body = text[sum(map(len, head_lines[:skipped])) : end]
 
     columns = _read_regular(body, separator, width)
-    if '"' in body and (columns is None or any(map(_has_line_break, columns))):
+    has_breaks = (matches(cells, "\r|\n", needs="\r\n").any() for cells in columns or ())
+    if '"' in body and (columns is None or any(has_breaks)):
         _check_quotes(body, separator, skipped + 1)
     if columns is None:
         grid.fill(_rows(io.StringIO(body, newline=""), separator, skipped + 1), width, reading)
@@ -62,12 +63,6 @@ def read_delimited(text: str, reading: Reading, expected: Sequence[str]) -> Grid
         names = {pattern: name for name, pattern in SEPARATORS.items()}
         grid.notes.insert(0, f"The separator is {names.get(separator, quote(separator))}.")
     return grid
-
-
-def _is_wrapped(lines: list[str], head: list[Row]) -> bool:
-    """A spreadsheet saves text that was pasted into one column with each line in quotes."""
-    is_quoted = all(line.startswith('"') for line in lines if line.strip())
-    return is_quoted and any(all(mark in row.cells[0] for row in head) for mark in ",;\t")
 
 
 def _best_separator(lines: list[str], reading: Reading) -> str:
@@ -114,59 +109,35 @@ def _rows(lines: Iterable[str], separator: str, first_line: int = 1) -> Iterator
     if len(separator) > 1:
         gap = re.compile(rf'("[^"]*")|{separator}')
         lines = (gap.sub(lambda m: m[1] or MARK, line.strip()) for line in lines)
-    reader = csv.reader(
-        lines, delimiter=separator if len(separator) == 1 else MARK, skipinitialspace=True
-    )
-    line = first_line
+        separator = MARK
+    reader, line = csv.reader(lines, delimiter=separator, skipinitialspace=True), first_line
     try:
         for cells in reader:
             yield Row(line, cells)
             line = first_line + reader.line_num
     except csv.Error:
-        raise _open_quote(line) from None
+        raise InputError(OPEN_QUOTE.format(line)) from None
 
 
 def _read_regular(body: str, separator: str, width: int) -> list[Any] | None:
     """Arrow reads a regular file ten times as fast. None if this one needs `_rows`."""
     if len(separator) > 1 and '"' not in body:
-        body, separator = _marked(body, separator), MARK
-    if (
-        len(separator) > 1
-        or not body
-        or not separator.isascii()
-        or separator == '"'
-        or ' "' in body
-    ):
-        return None
-    names = [str(place) for place in range(width)]
-    try:
-        table = pyarrow.csv.read_csv(
-            pa.BufferReader(f"{body}\n".encode()),
-            pyarrow.csv.ReadOptions(column_names=names, block_size=2**22),
-            pyarrow.csv.ParseOptions(
-                delimiter=separator, newlines_in_values='"' in body, ignore_empty_lines=False
-            ),
-            pyarrow.csv.ConvertOptions(
-                column_types=dict.fromkeys(names, pa.large_string()), check_utf8=False
-            ),
+        lines = pc.utf8_trim_whitespace(
+            pc.split_pattern([re.sub("\r\n?", "\n", body)], "\n").values
         )
-    except pa.ArrowInvalid:
+        body = "\n".join(pc.replace_substring_regex(lines, separator, MARK).to_pylist())
+        separator = MARK
+    if len(separator.encode()) > 1 or separator == '"' or ' "' in body or not body:
         return None
-    return list(table.columns)
-
-
-def _marked(body: str, gaps: str) -> str:
-    """The text with one mark in place of each gap between cells."""
-    lines = pc.list_flatten(
-        pc.split_pattern(pa.array([body.replace("\r\n", "\n").replace("\r", "\n")]), "\n")
-    )
-    cells = pc.utf8_trim_whitespace(lines)
-    marked = pc.replace_substring_regex(cells, gaps, MARK)
-    return "\n".join(marked.to_pylist())
-
-
-def _has_line_break(column: Any) -> bool:
-    return bool(pc.any(pc.match_substring_regex(column, "[\r\n]")).as_py())
+    names = dict.fromkeys(map(str, range(width)), pa.large_string())
+    reading = pyarrow.csv.ReadOptions(column_names=list(names), block_size=2**22)
+    parsing = pyarrow.csv.ParseOptions(delimiter=separator, ignore_empty_lines=False)
+    parsing.newlines_in_values = '"' in body
+    as_text = pyarrow.csv.ConvertOptions(column_types=names, check_utf8=False)
+    with suppress(pa.ArrowInvalid):
+        file = pa.BufferReader(body.encode())
+        return list(pyarrow.csv.read_csv(file, reading, parsing, as_text).columns)
+    return None
 
 
 def _check_quotes(body: str, separator: str, first_line: int) -> None:
@@ -178,9 +149,6 @@ def _check_quotes(body: str, separator: str, first_line: int) -> None:
     while start := opening.search(body, place):
         end = closing.match(body, start.end()) or on_one_line.match(body, start.end())
         if end is None:
-            raise _open_quote(first_line + len(re.findall("\r\n?|\n", body[: start.end()])))
+            line = first_line + len(re.findall("\r\n?|\n", body[: start.end()]))
+            raise InputError(OPEN_QUOTE.format(line))
         place = body.rindex('"', start.end(), end.end()) + 1
-
-
-def _open_quote(line: int) -> InputError:
-    return InputError(f"A quotation mark on line {line} is never closed, or a cell is too long.")

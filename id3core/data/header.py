@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain, count
 
 from id3core.data import names
 from id3core.data.cells import NO_NUMBER
@@ -14,7 +15,7 @@ from id3core.data.reading import Reading
 from id3core.data.table import PLAIN, find_column
 from id3core.data.words import MISSING, listed, plural, quote
 
-BRACKETED = r"\s*[(\[]\D.*[)\]]\s*"
+BRACKETED = re.compile(r"\s*[(\[]\D.*[)\]]\s*")
 OVER_NUMBERS = 2  # the vote of a word above a column of numbers
 
 
@@ -22,8 +23,6 @@ def find_header(
     head: Sequence[Row], width: int, reading: Reading, expected: Sequence[str]
 ) -> tuple[Grid, int]:
     """A grid with no cells yet, and the place in `head` of the first row of data."""
-    if declared := orange_header(head, width):
-        return declared
     if reading.first_line:
         start = sum(row.line < reading.first_line for row in head)
     else:
@@ -37,10 +36,12 @@ def find_header(
         is_expected = any(find_column(cell, expected) for cell in head[start].filled if expected)
         is_numbered = bool(expected) and all(name.startswith("column ") for name in expected)
         has_header = is_expected or (not is_numbered and _is_header(head[start:], width))
-    grid, first = Grid(head[start].cells[:width] if has_header else None), start + has_header
+    plain = Grid(head[start].cells[:width] if has_header else None), int(has_header)
+    grid, header_rows = orange_header(head[start:], width) or plain
+    first = start + header_rows
 
     above = head[start - 1] if start and not reading.first_line else None
-    if above and reading.header is None and not has_header and len(above.filled) > width / 2:
+    if above and reading.header is None and not grid.header and len(above.filled) > width / 2:
         row_names = [row.cells[0] for row in head[start:]]
         if len(above.cells) != width - 1 or len(set(row_names)) < len(row_names):
             raise ragged(above, width)
@@ -49,14 +50,13 @@ def find_header(
     if start:
         title = quote(" ".join(head[0].filled))
         grid.skip(start, f"Skipped {plural(start, 'line')} above the table, starting with {title}.")
+    is_long = first + 3 < len(head) and head[first].fits(width)
     if grid.header is None:
-        grid.notes.append(
-            "The first row is read as data, not as a header, so columns are numbered."
-        )
-    elif reading.drop_extra_rows and _is_units(head[first:], width):
+        grid.notes.append("The first row is read as data, not as a header.")
+    elif is_long and reading.drop_extra_rows and _is_units(head[first:], width):
         grid.skip(1, f"Skipped line {head[first].line}, which gives units rather than data.")
         first += 1
-    elif len(head) > first + 3 and _is_all_new(head[first:], width):
+    elif is_long and sum(_votes(head[first:], width)) > width:
         grid.notes.append(f"Line {head[first].line} is read as data, but it may be the header.")
     return grid, first
 
@@ -64,16 +64,13 @@ def find_header(
 def column_names(header: Sequence[str], notes: list[str]) -> list[str]:
     """A distinct name for each column."""
     written = [PLAIN.word(name) if name.strip() else "" for name in header]
-    taken, names, renamed = set(written), dict[str, None](), []
+    taken, names = set(written), dict[str, bool]()
     for place, name in enumerate(written, 1):
-        new, copy = name or f"column {place}", 1
-        while new in names or (new != name and new in taken):
-            copy += 1
-            new = f"{name or f'column {place}'} ({copy})"
-        names[new] = None
-        if new != name:
-            renamed.append(quote(new))
-    if renamed and any(written):
+        base = name or f"column {place}"
+        choices = chain([base], (f"{base} ({copy})" for copy in count(2)))
+        new = next(c for c in choices if c not in names and (c == name or c not in taken))
+        names[new] = new != name
+    if any(written) and (renamed := [quote(name) for name, is_new in names.items() if is_new]):
         notes.append(f"Gave new names to empty or repeated headings: {listed(renamed)}.")
     return list(names)
 
@@ -132,20 +129,12 @@ def _vote(first: str, rest: list[str]) -> float:
     return 0.4 if 1 in values.values() else 1  # a new word says less among other rare ones
 
 
-def _is_all_new(rows: Sequence[Row], width: int) -> bool:
-    votes = _votes(rows, width) if rows[0].fits(width) else [0]
-    return min(votes) > 0 and OVER_NUMBERS in votes
-
-
 def _is_units(rows: Sequence[Row], width: int) -> bool:
     """Whether the first row has only words above numbers, or brackets above cells with none."""
-    if len(rows) < 4 or not rows[0].fits(width):
-        return False
-    cells = {place: c for place, c in enumerate(rows[0].cells) if c.strip() not in ("", "-")}
-    if all(re.fullmatch(BRACKETED, cell) for cell in cells.values()):
-        is_alone = not any(re.fullmatch(BRACKETED, c) for row in rows[1:] for c in row.cells)
-        return bool(cells) and is_alone
-    return all(
-        _vote(cell, [row.cells[place] for row in rows[1:] if row.fits(width)]) == OVER_NUMBERS
-        for place, cell in cells.items()
+    columns = zip(*(row.cells[:width] for row in rows if row.fits(width)), strict=True)
+    units = [(first, rest) for first, *rest in columns if first.strip() not in ("", "-")]
+    return bool(units) and all(
+        _vote(first, rest) == OVER_NUMBERS
+        or (BRACKETED.fullmatch(first) and not any(map(BRACKETED.fullmatch, rest)))
+        for first, rest in units
     )

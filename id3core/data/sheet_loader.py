@@ -9,13 +9,11 @@ import datetime
 import io
 import marshal
 import sys
-import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 from typing import Any
-from xml.etree import ElementTree
 
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
@@ -60,6 +58,9 @@ def _first_table(book: CalamineWorkbook) -> str:
 
 def _merged_in_ods(data: bytes, name: str) -> Merged:
     """The library does not report these."""
+    import zipfile  # only here, as they take as long to load as all the rest
+    from xml.etree import ElementTree
+
     content, merged = zipfile.ZipFile(io.BytesIO(data)).read("content.xml"), Merged()
     if b"number-rows-spanned" not in content:
         return merged
@@ -80,7 +81,7 @@ def _merged_in_ods(data: bytes, name: str) -> Merged:
     return merged
 
 
-def _count(part: ElementTree.Element, what: str) -> int:
+def _count(part: Any, what: str) -> int:
     return int(part.get(f"{TABLE}number-{what}", 1))
 
 
@@ -93,7 +94,8 @@ def _rows(sheet: CalamineSheet, merged: Merged) -> Iterator[tuple[int, list[str]
         if 0 <= left - sheet.start[1] < sheet.width:
             starting.setdefault(top, {})[left - sheet.start[1]] = bottom
     above, bottoms, blank = [""], dict[int, int](), [""] * sheet.width
-    for row, values in enumerate(sheet.iter_rows(preserve_errors=True)):
+    rows: Any = sheet.iter_rows(preserve_errors=True)
+    for row, values in enumerate(rows):
         if values == blank and not any(above):
             continue
         cells = [value if type(value) is str else _text(value) for value in values]
@@ -136,8 +138,15 @@ def main() -> None:
             send(message)
         send(("end", None))
     except BaseException as error:  # a panic in the library is no `Exception`
-        kinds = {PasswordError: "password", MemoryError: "size", OverflowError: "date"}
-        send(("error", kinds.get(type(error), "damage")))
+        send(("error", _cause(error)))
+
+
+def _cause(error: BaseException) -> str:
+    if isinstance(error, MemoryError) or "limit exceeded" in str(error).lower():
+        return "size"
+    if isinstance(error, PasswordError):
+        return "password"
+    return "date" if isinstance(error, OverflowError) else "damage"
 
 
 if __name__ == "__main__":

@@ -114,6 +114,9 @@ UNTIDY = {
     "total row": CLEAN + "Total,645.75,,\n",
     "footer": CLEAN + "\nSource: the club\n",
     "repeated header": HEADER + "".join(BODY[:4]) + HEADER + "".join(BODY[4:]),
+    "ctrl-z": CLEAN + "\x1a",
+    "another table below": CLEAN + "\nBranch sol\n" + HEADER + BODY[0],
+    "a narrower table below": CLEAN + "\nattribute,gain\ncielo,0.27\nviento,0.16\n",
     "pandas index": "," + HEADER + "".join(f"{i},{line}" for i, line in enumerate(BODY)),
     "R row names": HEADER + "".join(f"{i},{line}" for i, line in enumerate(BODY, 1)),
     "arff": ARFF + "".join(BODY),
@@ -144,6 +147,12 @@ def test_untidiness_gives_the_clean_files_tree(form):
 def test_what_was_cleaned_is_noted(form, note):
     assert note in read(UNTIDY[form]).notes
     assert read(CLEAN).notes == []
+
+
+def test_a_title_as_wide_as_the_table_is_not_skipped_but_is_pointed_out():
+    text = "Homework 3, Ann, spring, 2024\n" + CLEAN
+    assert "Line 2 is read as data, but it may be the header." in read(text).notes
+    assert fit(read(text, first_line=2)).to_dict() == TREE
 
 
 def test_every_assumption_can_be_overruled():
@@ -257,6 +266,7 @@ def test_a_stray_word_among_numbers_is_reported_with_its_row():
         ([22, 25, 28, 22, 25, 28], Kind.THRESHOLDS),
         ([f"D{n}" for n in range(1, 15)], Kind.LEFT_OUT),
         (range(1, 15), Kind.LEFT_OUT),
+        ([1, "", *range(3, 15)], Kind.LEFT_OUT),
         (["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"], Kind.LEFT_OUT),
         (["sunny", "rainy", "cloudy"], Kind.CATEGORIES),
     ],
