@@ -101,7 +101,8 @@ def column_chart(examples: Examples, name: str) -> None:
     if column is None:
         show(fragments.note("This column is left out, so ID3 never asks about it."))
     elif column.is_numeric or column.cuts is not None:
-        edges, counts = survey.counts_by_number(examples, numbers_in(examples.table.frame[name]))
+        numbers = numbers_in(examples.table.frame[name], examples.table.format(name))
+        edges, counts = survey.counts_by_number(examples, numbers)
         chart(table_charts.histogram(edges, counts, column.cuts or (), colours), 250)
         legend(colours)
         if column.cuts == ():

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from id3core.export import text
-from id3core.export.python import to_python
+from id3core.export.python import python_lines
 from id3core.export.size import Size
 from id3core.export.text import Writer
 from id3core.learn.tree import Tree
@@ -67,10 +67,10 @@ def _dot(tree: Tree) -> Iterator[str]:
 
 def _python_bytes(tree: Tree, size: Size) -> float:
     """Each node with rows is a few indented lines."""
-    return 200 * len(tree.depths) + size.conditions + 2 * size.verdicts
+    return 200 * len(tree.depths) + size.stored
 
 
-_to_python = Writer(lambda tree: [to_python(tree)], _python_bytes)
+_to_python = Writer(python_lines, _python_bytes)
 _to_dot = Writer(_dot, lambda _, size: DOT_BYTES * size.nodes)
 
 FORMATS = {

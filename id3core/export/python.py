@@ -23,19 +23,25 @@ DEEP_PREDICT = '''def predict(row):
     return result'''
 
 
-def to_python(tree: Tree) -> str:
-    table, asked = tree.examples.table, [tree.examples.attributes[index] for index in tree.asked]
-    is_deep = tree.depth > MOST_NESTING
-    functions, waiting = [DEEP_PREDICT] if is_deep else [], deque([tree.root])
+def python_lines(tree: Tree) -> Iterator[str]:
+    before, after = _around_the_functions(tree)
+    is_deep, waiting = tree.depth > MOST_NESTING, deque([tree.root])
+    yield before + f"{DEEP_PREDICT}\n\n\n" * is_deep
     while waiting:
         top = waiting.popleft()
-        name = f"part_{top.index}" if is_deep else "predict"
-        functions.append("\n".join([f"def {name}(row):", *_body(top, 1, waiting)]))
+        yield f"def {f'part_{top.index}' if is_deep else 'predict'}(row):\n"
+        yield from (f"{line}\n" for line in _body(top, 1, waiting))
+        yield "\n\n"
+    yield after.lstrip("\n")
+
+
+def _around_the_functions(tree: Tree) -> list[str]:
+    table, asked = tree.examples.table, [tree.examples.attributes[index] for index in tree.asked]
     _, imports, reading = inspect.getsource(cells).strip().split("\n\n", 2)
     categories = [a for a in asked if not a.is_numeric]
-    return template("tree.py.txt").substitute(
+    written = template("tree.py.txt").substitute(
         imports=imports,
-        functions="\n\n\n".join(functions),
+        functions="\0",
         cells=reading,
         formats=_table({a.name: table.format(a.name) for a in asked}),
         values=_table({a.name: list(a.labels) for a in categories}),
@@ -49,6 +55,7 @@ def to_python(tree: Tree) -> str:
         ),
         numbered=repr([a.name for a in categories if holds_numbers(table.frame[a.name].dtype)]),
     )
+    return written.split("\0")  # `repr` never writes one
 
 
 def _body(node: Node, depth: int, waiting: deque[Node]) -> Iterator[str]:
@@ -63,7 +70,7 @@ def _body(node: Node, depth: int, waiting: deque[Node]) -> Iterator[str]:
     attribute, conventions = node.attribute, node.tree.conventions
     reader = "number" if attribute.is_numeric else "category"
     yield f"{pad}value = {reader}(row, {attribute.name!r})"
-    children = _children_with_rows(node)
+    children = node.children_with_rows.values()
     for child in children:
         if not attribute.is_numeric:
             test = f"value == {label(child.answer)!r}"
@@ -80,11 +87,6 @@ def _body(node: Node, depth: int, waiting: deque[Node]) -> Iterator[str]:
         yield f"{pad}    return {literal(majority)}  # an empty branch"
     fallback = class_of(node) if conventions.unseen_gets_majority else None
     yield f"{pad}return {literal(fallback)}  # no branch for this value"
-
-
-def _children_with_rows(node: Node) -> list[Node]:
-    first, last = node.tree.arrays.first_child[node.index : node.index + 2].tolist()
-    return [Node(node.tree, index) for index in range(first, last)]
 
 
 def _table(entries: Mapping[str, object]) -> str:

@@ -22,7 +22,8 @@ class Size(NamedTuple):
     conditions: int  # the rest are bytes: of each node's own condition,
     rules: int  # of all the conditions in each leaf's rule,
     verdicts: int  # of each leaf's class,
-    counts: int  # and of each node's class counts
+    counts: int  # of each node's class counts,
+    stored: int  # and of the condition and class of each node that has rows
 
     @classmethod
     def of(cls, tree: Tree) -> "Size":
@@ -52,6 +53,7 @@ class Size(NamedTuple):
             int(leaves @ (np.minimum(paths[0], tightest) + paths[1]) + implied.sum()),
             int(leaves @ classes[arrays.majority]),
             int(np.count_nonzero(arrays.counts, axis=1) @ (classes + NUMBER)),
+            int(own.sum() + classes[arrays.majority].sum()),
         )
 
 

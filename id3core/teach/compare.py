@@ -193,7 +193,8 @@ def _telling_values(attribute: Attribute, trees: Sequence[Tree]) -> Array:
     if attribute.values is not None and attribute.cuts is None:
         return np.array(attribute.values, object)
     cuts = sorted({*(attribute.cuts or ()), *(t for tree in trees for t in tree.cuts(attribute))})
-    numbers = numbers_in(trees[0].examples.table.frame[attribute.name])
+    table = trees[0].examples.table
+    numbers = numbers_in(table.frame[attribute.name], table.format(attribute.name))
     seen = np.unique(numbers[~np.isnan(numbers)])
     _, firsts = np.unique(np.searchsorted(cuts, seen), return_index=True)
     return np.append(seen[firsts], np.nan) if np.isnan(numbers).any() else seen[firsts]

@@ -15,7 +15,6 @@ from id3core.data.write import to_csv
 from id3core.export import text
 from id3core.export.formats import FORMATS
 from id3core.export.predictions import with_predictions
-from id3core.export.python import to_python
 from id3core.learn.predict import predict
 from tests.support import AWKWARD, WORSE, awkward_frame, conventions, frames, tree_of
 
@@ -24,7 +23,7 @@ DEEP = pd.DataFrame({"x": np.arange(1100.0), "y": ["a", "b"] * 550})
 
 def run_exported(tree, frame):
     names = {}
-    exec(to_python(tree), names)
+    exec(FORMATS["python"].write(tree), names)
     return [names["predict"](row) for row in frame.to_dict("records")]
 
 

@@ -80,11 +80,13 @@ def test_every_format_is_written_or_refused_beforehand(trees, which, refused):
                 with at_most(10), pytest.raises(InputError, match="passes the limit of"):
                     attempt(tree)
         else:
-            with at_most(10**7 if name == "python" else 40 * len(tree.examples)):
+            with at_most(40 * len(tree.examples)):
                 assert 0 < len(each.to_bytes(tree)) < 100 * 2**20
 
 
-@pytest.mark.parametrize(("which", "name"), [("deep", "dot"), ("deep", "rules"), (1000, "json")])
+@pytest.mark.parametrize(
+    ("which", "name"), [("deep", "dot"), ("deep", "rules"), (1000, "json"), ("deep", "python")]
+)
 def test_a_preview_makes_only_what_it_shows(trees, which, name):
     FORMATS[name].preview(tree_of("xor"), 1)  # so that what it imports is not counted
     tracemalloc.start()
