@@ -18,6 +18,7 @@ from id3core.teach.narrate import arrival, asked_at, sentence_case, where
 from id3core.teach.working import Working
 from id3core.work.progress import Move
 from pages.ui import cache, settings, state
+from pages.ui.messages import offer_earlier_version
 from pages.ui.tabs import tabs
 from pages.ui.tree_view import SHORTER, still_tree
 from pages.ui.widgets import chart, optional_number, say, short_names, show, undo_and_redo
@@ -127,14 +128,8 @@ def build() -> None:
             if node
             else "Your tree is finished."
         )
-        if not progress.moves.done and any(
-            p.choices for p in state.workspace().work.progress.values()
-        ):
-            show(
-                fragments.note(
-                    "Your tree comes back when the table is as it was: see Undo in Data."
-                )
-            )
+        if not progress.moves.done:
+            offer_earlier_version("tree", lambda other: other.choices)
     with controls:
         if node:
             node_controls(cache.working(node, story), choices)

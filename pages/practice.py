@@ -20,6 +20,7 @@ from id3core.teach.working import Candidate, Working, impurity_name
 from id3core.work.progress import is_begun
 from pages.ui import cache, settings, state
 from pages.ui.exercise_form import exercise_request
+from pages.ui.messages import offer_earlier_version
 from pages.ui.tree_view import tree_view
 from pages.ui.widgets import bound, plain, problems_shown, say, show
 
@@ -65,9 +66,8 @@ def work_elsewhere() -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             show("Your working is kept under the conventions that you used.", kind="callout aside")
             st.button("Go back to those", on_click=go_back, args=(others[-1],))
-    elif any(each.practised_under for each in state.workspace().work.progress.values()):
-        words = "Your working comes back when the table is as it was: see Undo in Data."
-        show(words, kind="callout aside")
+    else:
+        offer_earlier_version("working", lambda other: other.practised_under)
 
 
 def blank_input(

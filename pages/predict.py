@@ -75,7 +75,7 @@ def many_examples(tree: Tree) -> None:
             ("predictions", file.id), lambda: with_predictions(tree, file.frame), "Predicting", True
         )
         label = f"Download {plural(len(rows), 'prediction')}"
-        name = f"{file_stem(file.name)}-predicted.csv"
+        name = f"{file_stem(file.name.rsplit('.', 1)[0])}-predicted.csv"
         download(label, lambda: to_csv(rows), name, type="primary")
         st.dataframe(
             rows.head(500), hide_index=True, placeholder="", alt="The first rows, with predictions"

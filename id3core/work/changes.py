@@ -27,9 +27,9 @@ class TypeCells(_Change, frozen=True):
     def pasted(cls, text: str, row: int, columns: Sequence[str]) -> "TypeCells":
         """A block as a spreadsheet copies it, from this row and over these columns."""
         try:
-            lines = list(csv.reader(io.StringIO(text, newline=""), "excel-tab"))
-        except csv.Error:
-            raise InputError("What you pasted has a cell that is too long.") from None
+            lines = list(csv.reader(io.StringIO(text, newline=""), "excel-tab", strict=True))
+        except csv.Error:  # its quotation marks are only text
+            lines = [line.split("\t") for line in text.splitlines()]
         if max(map(len, lines), default=0) > len(columns):
             raise InputError("What you pasted is wider than the table. Add columns first.")
         block = {
@@ -114,7 +114,8 @@ Change: TypeAlias = CellChange | RoleChange | Restart
 def role_changes(table: Table, wanted: Table) -> Iterable[RoleChange]:
     """Those that give a table the roles of another with the same columns."""
     for role in wanted.roles:
-        if role != table.role(role.column):
+        old = table.role(role.column)
+        if (role.kind, role.bins) != (old.kind, old.bins):
             yield SetRole(role.column, role.kind, role.bins)
     if wanted.target != table.target:
         yield SetTarget(wanted.target)

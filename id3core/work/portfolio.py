@@ -1,7 +1,8 @@
 """All of one visitor's workspaces. Only the visitor ever removes one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 
 from msgspec import Struct
 
@@ -32,6 +33,7 @@ class Preferences(Struct):
     pace: Pace = Pace.SPLITS
     asks_first: bool = False
     settings: Settings = {}
+    edits_applied: int = 0  # the browser numbers its edits, so that none is made twice
 
 
 class Portfolio:
@@ -42,8 +44,11 @@ class Portfolio:
         files: Mapping[str, bytes] | None = None,
     ) -> None:
         self.preferences, self.files = preferences or Preferences(), dict(files or {})
-        self.workspaces = {work.source: Workspace(work, self.files) for work in works}
+        self.workspaces: dict[str, Workspace] = {}
         self.removed: dict[str, Workspace] = {}  # to bring back, for as long as there is room
+        for work in works:
+            shelf = self.removed if work.is_removed else self.workspaces
+            shelf[work.source] = Workspace(work, self.files)
         self.pick(self.preferences.current if self.can_pick(self.preferences.current) else None)
 
     @property
@@ -95,49 +100,67 @@ class Portfolio:
         source = digest(data)
         workspace = self.workspaces.get(source) or self.removed.get(source)
         if workspace is None:
-            work = Work(source, self._unused_name(name), Restart(reading or Reading()))
+            title = self._unused_name(name.rpartition(".")[0] or name)
+            work = Work(source, title, name, first=Restart(reading or Reading()))
             workspace = Workspace(work, self.files)
         self._hold(source, data)
         try:
             if reading not in (None, workspace.reading):
                 workspace.read_again(reading or Reading())
             workspace.table  # noqa: B018 (it must be readable before it is listed)
-            self.workspaces[source] = self.removed.pop(source, workspace)
+            self._list(workspace)
         finally:
             self._drop_unused_files()
         self.pick(source)
 
     def open_table(self, table: Table) -> None:
         """One that has no file: from a link or a lesson, an exercise, or a blank."""
-        self.open_file(table.name, save_lesson(Lesson(table)))
+        self.open_file(f"{table.name}.json", save_lesson(Lesson(table)))
 
     def start_table(self, table: Table) -> None:
         """Always a new workspace, even if another began alike."""
         self.open_table(replace(table, name=self._unused_name(table.name)))
 
-    def follow(self, lesson: Lesson) -> bool:
-        """Show exactly this lesson. True if it set aside changes to its table, which Undo has."""
-        if lesson.dataset:
-            self.pick(lesson.dataset)
-            roles = tuple(role_changes(load_dataset(lesson.dataset), lesson.table))
-            is_alike = self.workspace.table.key == lesson.table.key
-        else:
-            self.open_table(lesson.table)
-            roles, is_alike = (), self.workspace.is_as_read
-        sets_aside = not is_alike and not self.workspace.is_as_read
-        if not is_alike:
-            self.workspace.change(Restart(roles=roles))
-
-        chosen = self.preferences
+    def follow(self, lesson: Lesson) -> dict[str, Callable[[], None]]:
+        """Show exactly this lesson. Gives what it set aside, each with the way to put it back."""
+        set_aside: dict[str, Callable[[], None]] = {}
+        self._find(lesson)
+        workspace, chosen, wanted = self.workspace, self.preferences, lesson.table
+        if not _is_alike(workspace.table, wanted):
+            if not workspace.is_as_read:
+                set_aside["your changes to the table"] = workspace.work.changes.undo
+            # A lesson's own table has its roles in its file.
+            roles = role_changes(load_dataset(lesson.dataset), wanted) if lesson.dataset else ()
+            workspace.change(Restart(roles=tuple(roles)))
+        if chosen.conventions not in (TEXTBOOK, lesson.conventions):
+            set_aside["your conventions"] = partial(
+                setattr, chosen, "conventions", chosen.conventions
+            )
         chosen.conventions, chosen.pace = lesson.conventions, lesson.pace
         chosen.asks_first, self.progress.step = lesson.asks_first, lesson.step
         if lesson.choices and lesson.choices != self.progress.choices:
+            if self.progress.choices:
+                set_aside["your tree"] = self.progress.moves.undo
             self.progress.moves.add(Move(dict(lesson.choices), starts_again=True))
-        return sets_aside
+        return set_aside
 
-    def attach(self, purpose: str, name: str, data: bytes) -> None:
-        self._hold(file := digest(data), data)
-        self.workspace.work.attachments[purpose] = Attachment(name, file)
+    def _find(self, lesson: Lesson) -> None:
+        """A lesson that was saved from one of these tables opens in that table's workspace."""
+        table = lesson.table
+        for each in self.workspaces.values() if lesson.dataset is None else ():
+            is_namesake = each.is_available and table.name.startswith(each.work.name)
+            if is_namesake and _is_alike(each.table, table):
+                return self.pick(each.work.source)
+        return self.pick(lesson.dataset) if lesson.dataset else self.open_table(table)
+
+    def attach(self, purpose: str, file: tuple[str, bytes] | None) -> None:
+        """A file of rows, as its name and content, in place of any that there was."""
+        attachments = self.workspace.work.attachments
+        if file:
+            self._hold(source := digest(file[1]), file[1])
+            attachments[purpose] = Attachment(file[0], source)
+        else:
+            attachments.pop(purpose, None)
         self._drop_unused_files()
 
     def remove(self, source: str) -> None:
@@ -145,11 +168,22 @@ class Portfolio:
             if source == self.preferences.current:
                 self.pick(None)
             self.removed[source] = self.workspaces.pop(source)
+            self.removed[source].work.is_removed = True
 
     def bring_back(self, source: str) -> None:
         if source in self.removed:
-            self.workspaces[source] = self.removed.pop(source)
+            self._list(self.removed[source])
             self.pick(source)
+
+    def forget(self, source: str) -> None:
+        """A table that was removed goes for good."""
+        self.removed.pop(source, None)
+        self._drop_unused_files()
+
+    def _list(self, workspace: Workspace) -> None:
+        work = workspace.work
+        work.is_removed = False
+        self.workspaces[work.source] = self.removed.pop(work.source, workspace)
 
     def _unused_name(self, name: str) -> str:
         taken = {each.work.name for each in (*self.own, *self.removed.values())}
@@ -167,7 +201,7 @@ class Portfolio:
         if is_full(self.workspaces.values()):
             raise InputError(
                 f"With it your files would pass the limit of {MOST_MEGABYTES} MB. To make room, "
-                "remove a table under Upload, where you can download it first."
+                "remove a test file, or a table under Upload, where you can download it first."
             )
         if is_full((*self.workspaces.values(), *self.removed.values())):
             self.removed.clear()
@@ -177,3 +211,7 @@ class Portfolio:
         workspaces = (*self.workspaces.values(), *self.removed.values())
         for file in self.files.keys() - {each for one in workspaces for each in one.files}:
             del self.files[file]
+
+
+def _is_alike(table: Table, other: Table) -> bool:
+    return table.frame.equals(other.frame) and not any(role_changes(table, other))

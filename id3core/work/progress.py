@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from id3core.learn.choices import Choice, Choices, Path
 from id3core.learn.conventions import TEXTBOOK, Conventions
 from id3core.teach.attempt import Attempt
+from id3core.work.changes import Change
 from id3core.work.history import History
 
 
@@ -19,6 +20,7 @@ class Move(Struct, frozen=True):
 
 
 class Progress(Struct):
+    made_by: tuple[Change, ...]  # the way to this version of the table, from a restart
     step: int = 1
     moves: History[Move] = field(default_factory=History)
     # Figures are only right under the conventions that they were worked by. The last is in hand.
@@ -36,6 +38,10 @@ class Progress(Struct):
     @property
     def is_finished_by_id3(self) -> bool:
         return bool(self.moves.done) and self.moves.done[-1].lets_id3_finish
+
+    @property
+    def is_begun(self) -> bool:
+        return bool(self.step > 1 or self.moves.done or self.moves.undone or self.practised_under)
 
     @property
     def practised_under(self) -> list[Conventions]:

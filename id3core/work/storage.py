@@ -34,18 +34,20 @@ class Packer:
         self._texts: dict[str, str | None] = {}
 
     def pack(self, portfolio: Portfolio) -> Packed:
-        """Smallest first, so that a large table never pushes the small ones out."""
+        """Smallest first, so that a large table never pushes small ones out; removed ones last."""
         contents = dict([_piece(PREFERENCES, portfolio.preferences)])
         needs = {each: dict(_pieces_of(each, portfolio)) for each in portfolio.workspaces.values()}
         for pieces in needs.values():
             contents |= pieces
+        spare = {n: c for w in portfolio.removed.values() for n, c in _pieces_of(w, portfolio)}
+        listed, contents = set(contents), contents | spare
         self._texts = {
             name: self._texts[name] if name in self._texts else _compressed(content)
             for name, content in contents.items()
         }
         texts = {name: text for name, text in self._texts.items() if text is not None}
         kept, room = {}, self.room
-        for name in sorted(texts, key=lambda name: len(texts[name])):
+        for name in sorted(texts, key=lambda name: (name not in listed, len(texts[name]))):
             room -= len(texts[name]) + NAME_CHARACTERS
             if room >= 0:
                 kept[name] = texts[name]

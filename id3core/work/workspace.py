@@ -15,11 +15,12 @@ from id3core.data.reading import Reading
 from id3core.data.table import Table
 from id3core.export.lessons import is_lesson, open_lesson
 from id3core.learn.conventions import Conventions
-from id3core.work.changes import CellChange, Change, Restart, RoleChange
+from id3core.work.changes import CellChange, Change, RenameColumn, Restart, RoleChange
 from id3core.work.digest import digest
 from id3core.work.history import History
 from id3core.work.progress import Progress
 
+MOST_COMPARED = 200_000  # bytes
 Settings: TypeAlias = dict[str, str | int | float | bool | None]
 
 
@@ -36,6 +37,8 @@ class Work(Struct):
 
     source: str  # a built-in dataset's name, or the digest of a file
     name: str
+    file_name: str = ""
+    is_removed: bool = False
     first: Restart = Restart()  # how the table was opened
     changes: History[Change] = field(default_factory=History)
     progress: dict[str, Progress] = {}  # by version
@@ -83,10 +86,15 @@ class Workspace:
         return self._version(len(self.work.changes.done)).table
 
     @property
+    def as_read(self) -> Table:
+        """Before any of the edits that are in force."""
+        return self._version(_last_restart(self._log())[0]).table
+
+    @property
     def table_before(self) -> Table | None:
-        """Without the last change, unless that was to start again."""
+        """Without the last change, if there is any sense in comparing the two trees."""
         done = self.work.changes.done
-        is_comparable = done and not isinstance(done[-1], Restart)
+        is_comparable = done and not isinstance(done[-1], Restart | RenameColumn)
         return self._version(len(done) - 1).table if is_comparable else None
 
     @property
@@ -107,7 +115,17 @@ class Workspace:
         table, name = self._version(len(self.work.changes.done))
         if conventions.follows_declarations and table.has_declared_values:
             name += " as declared"  # its branches have other numbers
-        return self.work.progress.setdefault(name, Progress())
+        known = self.work.progress
+        if name not in known:
+            restart, changes = self._since_restart()
+            begun = {other: each for other, each in known.items() if each.is_begun}
+            known = self.work.progress = {**begun, name: Progress((restart, *changes))}
+        return known[name]
+
+    def return_to(self, progress: Progress) -> None:
+        """Make the table again as it was for this work. Undo goes back the way that it came."""
+        for change in progress.made_by:
+            self.change(change)
 
     def change(self, change: Change) -> None:
         """If it cannot be made, this raises and all stays as it was."""
@@ -116,7 +134,7 @@ class Workspace:
             if isinstance(change, Restart):
                 table = self._read(change)
             else:
-                table = self._changed(self.table, change)
+                table = self._changed(self.table, change, self.as_read)
             self._versions = {n: each for n, each in self._versions.items() if n <= count}
             self.work.changes.add(change)
             self._remember(count + 1, table)
@@ -151,17 +169,19 @@ class Workspace:
             start, restart = _last_restart(log)
             if start not in self._versions:
                 self._remember(start, self._read(restart))
+            as_read = self._versions[start].table
             start = max(known for known in self._versions if known <= count)
             table = self._versions[start].table
             for change in log[start + 1 :]:
                 if not isinstance(change, Restart):
-                    table = self._changed(table, change)
+                    table = self._changed(table, change, as_read)
             return self._remember(count, table)
 
     def _remember(self, count: int, table: Table) -> _Version:
-        """With it stay its neighbours, for Undo and Redo, and the table that they were read as."""
+        """With it stay the table that it was read as, and those that Undo and Redo lead to."""
         read, _ = _last_restart(self._log(count))
-        near = {n: v for n, v in self._versions.items() if abs(n - count) == 1 or n == read}
+        now = len(self.work.changes.done)
+        near = {n: v for n, v in self._versions.items() if abs(n - now) <= 1 or n == read}
         version = _Version(table, digest(table.key))
         self._versions = {**near, count: version}
         return version
@@ -179,12 +199,23 @@ class Workspace:
                 table = change.apply(table)
         return table
 
-    def _changed(self, table: Table, change: CellChange | RoleChange) -> Table:
+    def _changed(self, table: Table, change: CellChange | RoleChange, as_read: Table) -> Table:
         changed = change.apply(table)
         if isinstance(change, RoleChange):
             return changed
+        edition = _content(changed) or digest((table.edition, change))
+        if edition == _content(as_read):
+            return replace(changed, name=self.work.name, edition=as_read.edition)
         name = f"{self.work.name} (edited)" if self.is_built_in else self.work.name
-        return replace(changed, name=name, edition=digest((table.edition, change)))
+        return replace(changed, name=name, edition=edition)
+
+
+def _content(table: Table) -> str | None:
+    """Names a small table by its cells, so that typing one back is as good as Undo."""
+    frame = table.frame
+    if frame.memory_usage().sum() > MOST_COMPARED:
+        return None
+    return digest((list(frame.dtypes), digest(frame.to_csv().encode(errors="replace"))))
 
 
 def _last_restart(log: list[Change]) -> tuple[int, Restart]:

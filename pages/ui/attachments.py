@@ -1,5 +1,6 @@
 """A file of rows to test on or to classify. It is kept with the table, and read as that was."""
 
+from functools import partial
 from typing import NamedTuple
 
 import pandas as pd
@@ -27,11 +28,19 @@ def attached_rows(purpose: str, label: str) -> Attached | None:
     """None while there is no file that can be read."""
     portfolio, attachments = state.portfolio(), state.workspace().work.attachments
 
-    def receive(name: str, data: bytes) -> None:
-        with state.acting():
-            portfolio.attach(purpose, name, data)
-
     attachment = attachments.get(purpose)
+
+    def change_to(file: tuple[str, bytes] | None) -> None:
+        with state.acting() as visit:
+            old = attachment and portfolio.files.get(attachment.file)
+            portfolio.attach(purpose, file)
+            if attachment and old:
+                undo = partial(portfolio.attach, purpose, (attachment.name, old))
+                visit.notice = state.Notice(f"{quote(attachment.name)} is no longer in use.", undo)
+
+    def receive(name: str, data: bytes) -> None:
+        change_to((name, data))
+
     if attachment is None or attachment.file not in portfolio.files:
         if attachment:
             warn(f"{quote(attachment.name)} was too large for this tab to keep. Upload it again.")
@@ -49,6 +58,7 @@ def attached_rows(purpose: str, label: str) -> Attached | None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         with st.popover(f"File: {plain(attachment.name, 30)}", key=f"{purpose}-{attachment.file}"):
             file_input(label, purpose, receive)
+            st.button("Remove this file", on_click=change_to, args=(None,))
         try:
             frame, notes, found = cache.cached(
                 attachment, lambda: read_rows(data, table, reading), "Reading the file", True

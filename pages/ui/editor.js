@@ -21,7 +21,7 @@ class Editor {
     this.root.addEventListener("input", () => this.keepSpareRow());
     this.root.addEventListener("keydown", (event) => this.press(event));
     this.root.addEventListener("paste", (event) => this.paste(event));
-    this.root.addEventListener("click", ({ target }) => this.click(target));
+    this.root.addEventListener("click", (event) => this.click(event));
     this.root.addEventListener("pointerdown", () => (this.tabbedFrom = undefined));
     this.root.addEventListener("focusin", ({ target }) => target.select?.());
     this.listening = new AbortController();
@@ -31,17 +31,23 @@ class Editor {
   update(data) {
     // Until the server has caught up, what is on screen is newer than what it says.
     if (data.table === this.data?.table && data.applied < (shared.lastEdit ?? 0)) return;
-    const isElsewhere = data.table !== this.data?.table || data.first !== this.data.first;
-    const typing = !isElsewhere && this.isTyped(document.activeElement) ? document.activeElement : null;
-    const isWider = !isElsewhere && data.columns.length > this.data.columns.length;
-    const known = new Set(this.data?.columns.map(({ name }) => name));
-    this.data = data;
-    this.isLocked = false;
-    if (isElsewhere) this.root.scrollTo(0, 0);
-    if (this.head.cells.length !== data.columns.length + 2) this.rebuild();
+    if (data.table !== this.data?.table || data.first !== this.data.first) {
+      if (this.data) this.commit(document.activeElement);
+      this.root.scrollTo(0, 0);
+    }
+    this.data = structuredClone(data);
+    this.draw();
+  }
 
+  draw() {
+    const { data } = this;
+    const typing = this.isTyped(document.activeElement) ? document.activeElement : null;
+    if (this.head.cells.length !== data.columns.length + 2) this.rebuild();
     const fill = (input, text) => {
-      if (input !== typing && input.value !== text) input.value = text;
+      if (input !== typing && input.value !== text) {
+        input.value = text;
+        if (input === document.activeElement) input.select();
+      }
       input.held = input === typing ? text : input.value; // a box drops line breaks
     };
     data.columns.forEach(({ name, part }, place) => {
@@ -62,8 +68,6 @@ class Editor {
       line.querySelectorAll("input").forEach((input, column) => fill(input, data.rows[place]?.[column] ?? ""));
     });
     this.keepSpareRow();
-    if (isWider && this.isAdding) this.at(-1, data.columns.findIndex(({ name }) => !known.has(name)))?.focus();
-    this.isAdding = false;
   }
 
   rebuild() {
@@ -110,41 +114,56 @@ class Editor {
   }
 
   send(edit) {
-    shared.sendEdit({ table: this.data.table, ...edit });
+    shared.sendEdit({ table: this.data.table, width: this.data.columns.length, ...edit });
   }
 
   commit(input) {
     if (!this.isTyped(input)) return;
     const { line, column } = this.placeOf(input);
     input.held = input.value;
-    this.send(line < 0 ? { rename: column, name: input.value } : { type: input.value, row: this.data.first + line, column });
+    const { columns, rows, first } = this.data;
+    this.send(line < 0 ? { rename: column, name: input.value } : { type: input.value, row: first + line, column });
+    while (rows.length <= line) rows.push(columns.map(() => ""));
+    if (line < 0) columns[column].name = input.value;
+    else rows[line][column] = input.value;
   }
 
-  // Rows and columns are known by their places, so nothing more is done until they have moved.
-  reshape(edit) {
+  // Rows and columns move here at once, as they will on the server, so that typing can go on.
+  reshape(edit, move) {
     this.commit(document.activeElement);
-    this.isLocked = true;
     this.send(edit);
+    move(this.data);
+    this.draw();
   }
 
-  click(target) {
-    if (this.isLocked || !target.matches("button")) return;
+  deleteRow(line) {
+    this.reshape({ deleteRow: this.data.first + line }, ({ rows }) => rows.splice(line, 1));
+  }
+
+  click({ target, detail }) {
+    if (detail > 1 || !target.matches("button")) return; // a double click would take the next too
     const { line, column } = this.placeOf(target);
-    this.isAdding = target.matches(".add-column");
-    if (this.isAdding) this.reshape({ addColumn: true });
-    else this.reshape(line < 0 ? { deleteColumn: column } : { deleteRow: this.data.first + line });
+    const { columns } = this.data;
+    if (target.matches(".add-column")) {
+      const place = columns.length - Number(columns.at(-1).isClass);
+      this.reshape({ addColumn: true }, ({ rows }) => {
+        columns.splice(place, 0, { name: "", part: "", isClass: false });
+        rows.forEach((row) => row.splice(place, 0, ""));
+      });
+      this.at(-1, place).focus();
+    } else if (line >= 0) this.deleteRow(line);
+    else this.reshape({ deleteColumn: column }, ({ rows }) => [columns, ...rows].forEach((each) => each.splice(column, 1)));
   }
 
   press(event) {
     const input = event.target;
     if (!input.matches(BOX) || event.isComposing) return;
-    if (this.isLocked) return event.preventDefault();
     const { line, column } = this.placeOf(input);
     const isAll = input.selectionStart === 0 && input.selectionEnd === input.value.length;
     if (event.key === "Escape") input.value = input.held;
     if (event.key === "Delete" && event.shiftKey && line >= 0 && line < this.data.rows.length) {
       event.preventDefault();
-      return this.reshape({ deleteRow: this.data.first + line });
+      return this.deleteRow(line);
     }
     // As in a spreadsheet, Enter at the end of a row that was typed across starts the next.
     const wraps = this.tabbedFrom !== undefined && line >= 0;
@@ -163,14 +182,14 @@ class Editor {
     this.at(...to)?.focus();
   }
 
-  // A block copied from a spreadsheet fills the cells from here on.
+  // A block copied from a spreadsheet fills the cells from here on; over the names, it is a table.
   paste(event) {
     const text = event.clipboardData.getData("text").replace(/\r?\n$/, "");
+    if (!/[\t\n]/.test(text) || !event.target.matches(BOX)) return;
     const { line, column } = this.placeOf(event.target);
-    if (!/[\t\n]/.test(text) || line < 0 || this.isLocked) return;
     event.preventDefault();
     event.target.value = event.target.held;
-    this.reshape({ paste: text, row: this.data.first + line, column });
+    this.send(line < 0 ? { open: text } : { paste: text, row: this.data.first + line, column });
   }
 }
 

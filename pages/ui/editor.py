@@ -4,12 +4,13 @@ import streamlit as st
 
 from id3core.data.editing import as_text
 from id3core.data.table import Table
-from pages.ui import outbox, settings, state
+from pages.ui import settings, state
 from pages.ui.widgets import component
 
 MOST_CELLS = 1_500
 MOST_ROWS = 100
 FEWEST_ROWS = 5
+STRETCH = 10
 
 
 def table_editor(table: Table) -> None:
@@ -17,17 +18,21 @@ def table_editor(table: Table) -> None:
     size = min(MOST_ROWS, max(FEWEST_ROWS, MOST_CELLS // len(table.roles)))
     grid = st.container()
     if total > size:
-        label = f"Showing {size:,} of {total:,} rows at a time, from row"
+        label = f"Of {total:,} rows, show those from row"
         first = settings.for_table().number("row", label, (1, total), 1, step=size, width=320) - 1
-    # A row that is added at the end must not vanish as the window fills.
-    last = total if total - first <= size + FEWEST_ROWS else first + size
+    # Once the end is in view it stays there, so that rows can be typed one after another.
+    here = state.preferences().current, first
+    most = size * (STRETCH if st.session_state.get("end-in-view") == here else 1)
+    last = total if total - first <= most else first + size
+    st.session_state["end-in-view"] = here if last == total else None
     columns = [
-        {"name": role.column, "part": "class" if role.column == table.target else role.kind}
+        {"name": role.column, "isClass": is_class, "part": "class" if is_class else role.kind}
         for role in table.roles
+        for is_class in [role.column == table.target]
     ]
     data = {
         "table": state.preferences().current,
-        "applied": outbox.applied(),
+        "applied": state.preferences().edits_applied,
         "columns": columns,
         "first": first,
         "rows": as_text(table, slice(first, last)).to_numpy().tolist(),

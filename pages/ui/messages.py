@@ -1,16 +1,16 @@
 """What the visitor must know, on any page: a refusal, work set aside, or work that is at risk."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 
 import streamlit as st
 
 from id3core.data.words import quote
+from id3core.work.progress import Progress
 from id3core.work.workspace import Workspace
 from pages.ui import state
 from pages.ui.reading import all_reading_controls, table_file
-from pages.ui.tables_menu import table_download
-from pages.ui.widgets import show, warn
+from pages.ui.widgets import download, show, warn
 
 
 def show_messages(unkept: Sequence[Workspace]) -> None:
@@ -31,6 +31,20 @@ def show_messages(unkept: Sequence[Workspace]) -> None:
     _at_risk(unkept)
 
 
+def offer_earlier_version(noun: str, has_some: Callable[[Progress], object]) -> None:
+    """On a page with no work yet, so that nobody thinks that theirs is gone."""
+    workspace = state.workspace()
+
+    def go_back(progress: Progress) -> None:
+        with state.acting():
+            workspace.return_to(progress)
+
+    if earlier := list(filter(has_some, workspace.work.progress.values())):
+        with _row("earlier-version"):
+            show(f"Your {noun} is kept with this table as it was before.", kind="callout aside")
+            st.button("Go back to that table", on_click=go_back, args=(earlier[-1],))
+
+
 def _at_risk(unkept: Sequence[Workspace]) -> None:
     """Said once of each workspace that the tab cannot hold, while there is still time."""
     heard: set[str] = st.session_state.setdefault("heard", set())
@@ -42,11 +56,12 @@ def _at_risk(unkept: Sequence[Workspace]) -> None:
         return
     with _row("at-risk"):
         show(
-            f"This tab has no room to keep all of {quote(workspace.work.name)}. It works, but a "
-            "reload may lose it, so hold on to its file or download it.",
+            f"This tab has no room to keep all of {quote(workspace.work.name)}. After a reload it "
+            "will need its file again, so hold on to that.",
             kind="callout aside",
         )
-        table_download(workspace, "Download it", key="at-risk-download")
+        if data := workspace.data:
+            download("Download the file", lambda: data, workspace.work.file_name)
         st.button("I understand", on_click=heard.add, args=(workspace.work.source,))
 
 

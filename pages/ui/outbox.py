@@ -12,42 +12,39 @@ import streamlit as st
 from id3core.data.errors import InputError
 from id3core.data.table import Table
 from id3core.work import changes
-from pages.ui import state
+from pages.ui import state, uploads
 from pages.ui.widgets import component
-
-APPLIED = "edits-applied"
-
-
-def applied() -> int:
-    """The number of the last edit that has been dealt with."""
-    return int(state.preferences().settings.get(APPLIED) or 0)
 
 
 def mount() -> None:
     def arrive() -> None:
         receive((st.session_state["outbox"].get("post") or {}).get("edits", ()))
 
-    data = {"visit": state.visit().id, "applied": applied()}
+    data = {"visit": state.visit().id, "applied": state.preferences().edits_applied}
     component("outbox", "outbox", data, on_post_change=arrive)
 
 
 def receive(edits: Iterable[Mapping[str, Any]]) -> None:
     """The browser sends an edit until it is acknowledged, so some have been seen before."""
+    portfolio, problems = state.portfolio(), []
     for edit in edits:
-        if edit["number"] > applied():
-            visit = state.visit()
-            visit.portfolio.preferences.settings[APPLIED] = edit["number"]
-            visit.notice = None  # its Undo would now take back this edit
-            try:
-                if workspace := visit.portfolio.workspaces.get(edit["table"]):
+        if edit["number"] > portfolio.preferences.edits_applied:
+            with state.acting() as visit:
+                portfolio.preferences.edits_applied = edit["number"]
+                if "open" in edit:
+                    visit.incoming = state.Incoming(uploads.PASTED, edit["open"].encode())
+                elif workspace := portfolio.workspaces.get(edit["table"]):
                     workspace.change(_change(edit, workspace.table))
-            except InputError as error:
-                visit.problem, visit.incoming = str(error), None
+            problems += [visit.problem] if visit.problem else []
+    if problems:
+        state.visit().problem = problems[0]
 
 
 def _change(edit: Mapping[str, Any], table: Table) -> changes.Change:
     """The grid knows columns by their places, as a new name may still be on its way."""
     names = list(table.frame.columns)
+    if edit["width"] != len(names):
+        raise InputError("The columns changed while that was on its way. Please enter it again.")
     match edit:
         case {"rename": place, "name": name}:
             return changes.RenameColumn(names[place], name)

@@ -61,11 +61,13 @@ def reading_strip(is_permanent: bool) -> None:
         or (work.settings.get(CHECKED) and not is_permanent)
     ):
         return
-    file = table_file(Incoming(work.name, workspace.data, workspace.reading), "strip", table.found)
+    file = table_file(
+        Incoming(work.file_name, workspace.data, workspace.reading), "strip", table.found
+    )
     left_out = [
         r.column for r in table.roles if r.kind == Kind.LEFT_OUT and r.column != table.target
     ]
-    with _strip(file, len(table.frame)):
+    with _strip(file, len(workspace.as_read.frame)):
         guess = " (a guess)" if table.is_target_guessed else ""
         with _part(
             file,

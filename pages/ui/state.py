@@ -11,6 +11,7 @@ import streamlit as st
 
 from id3core.data.errors import InputError
 from id3core.data.reading import Reading
+from id3core.data.words import listed
 from id3core.teach.lesson import Lesson
 from id3core.work.changes import Change
 from id3core.work.portfolio import Portfolio, Preferences
@@ -104,6 +105,12 @@ def change_table(change: Change) -> None:
 
 
 def follow(linked: Lesson) -> None:
-    if portfolio().follow(linked):
-        text = "This lesson opened without the changes that you had made to its table."
-        visit().notice = Notice(text, workspace().work.changes.undo)
+    set_aside = portfolio().follow(linked)
+
+    def put_back() -> None:
+        for undo in set_aside.values():
+            undo()
+
+    if set_aside:
+        text = f"This lesson has set aside {listed(list(set_aside))}."
+        visit().notice = Notice(text, put_back)

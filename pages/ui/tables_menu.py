@@ -27,6 +27,13 @@ def own_tables() -> None:
                     args=(source,),
                     size="small",
                 )
+                st.button(
+                    "Forget",
+                    f"forget-{source}",
+                    on_click=portfolio.forget,
+                    args=(source,),
+                    size="small",
+                )
                 continue
             show(name)
             if workspace.is_available:

@@ -1,7 +1,6 @@
 """Bringing a table in, by file or by pasting."""
 
 from collections.abc import Callable
-from pathlib import PurePath
 
 import streamlit as st
 
@@ -12,6 +11,7 @@ from pages.ui import cache, internals, state
 from pages.ui.state import Incoming
 
 MENU = "upload-menu"
+PASTED = "Pasted table.txt"
 
 
 def upload_controls() -> None:
@@ -39,7 +39,7 @@ def file_input(label: str, key: str, receive: Callable[[str, bytes], None]) -> N
     def hand_over() -> None:
         if st.session_state.get("files", 0) == files and (file := st.session_state[key]):
             st.session_state["files"] = files + 1
-            receive(PurePath(file.name).stem or "table", file.getvalue())
+            receive(file.name, file.getvalue())
             internals.release_upload(file.file_id)
 
     st.file_uploader(label, key=key, on_change=hand_over, width=520)
@@ -86,5 +86,5 @@ def _open(visit: state.Visit) -> None:
 
 
 def _receive_pasted() -> None:
-    state.bring(Incoming("Pasted table", st.session_state["pasted"].encode()))
+    state.bring(Incoming(PASTED, st.session_state["pasted"].encode()))
     st.session_state[MENU] = False

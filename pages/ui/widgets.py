@@ -79,29 +79,40 @@ def bound(
     on_change: Callable[[Any], object],
     **options: Any,
 ) -> None:
-    """A widget that shows `value` and reports changes, so that it keeps no state of its own.
-
-    The browser sends every widget's value with each click. If `value` has changed by other means,
-    the widget is replaced, or a click that crossed that change would seem to take it back.
-    """
-    shown = options.get("format_func", str)(value) if widget is st.selectbox and value else None
-    copy, was_shown = st.session_state.get(f"{key}-copy", (0, None))
-    copy += st.session_state.get(f"{key}-{copy}", value) != value or was_shown not in (None, shown)
-    st.session_state[f"{key}-copy"], own = (copy, shown), f"{key}-{copy}"
+    """A widget that shows `value` and reports changes, so that it keeps no state of its own."""
+    words = options.get("format_func", str)(value) if widget is st.selectbox and value else None
+    own = _current_key(key, value, words)
 
     def report() -> None:
-        st.session_state[f"{key}-copy"] = st.session_state[f"{key}-copy"][0], None
+        st.session_state.pop(f"{key}-words", None)  # it has just been told them by the user
         on_change(st.session_state[own])
 
     if widget is optional_number or "index" in options:  # to be emptied, it must start empty
         st.session_state.setdefault(own, value)
-    elif widget is st.selectbox:
-        options["index"] = arguments[0].index(value) if value in arguments[0] else None
     else:
-        options[
-            "default" if widget in (st.multiselect, st.pills, st.segmented_control) else "value"
-        ] = value
+        options |= _starting_at(value, widget, arguments)
     widget(label, *arguments, key=own, on_change=report, **options)
+
+
+def _current_key(key: str, value: object, words: str | None) -> str:
+    """A widget is replaced when its value, or a list's words for that, change by other means.
+
+    The browser sends every widget's value with each click, so a click that crossed such a change
+    would otherwise seem to take it back.
+    """
+    session = st.session_state
+    copy = session.get(f"{key}-copy", 0)
+    if session.get(f"{key}-{copy}", value) != value or session.get(f"{key}-words", words) != words:
+        copy += 1
+    session.update({f"{key}-copy": copy, f"{key}-words": words})
+    return f"{key}-{copy}"
+
+
+def _starting_at(value: object, widget: object, arguments: tuple[Any, ...]) -> dict[str, object]:
+    if widget is st.selectbox:
+        return {"index": arguments[0].index(value) if value in arguments[0] else None}
+    is_a_list = widget in (st.multiselect, st.pills, st.segmented_control)
+    return {"default" if is_a_list else "value": value}
 
 
 def chart(plot: Plot, height: int | Literal["stretch"] = 320, **options: Any) -> None:

@@ -50,3 +50,21 @@ def test_columns_and_rows_come_and_go(visit):
         "false,,true",
         "true,,false",
     ]
+
+
+def test_typing_goes_straight_on_after_a_row_is_deleted_or_a_column_added(visit):
+    screen = visit("data?dataset=xor")
+    screen.cell("A", 1).click()
+    screen.press("Shift+Delete").page.keyboard.type("first\n")
+    screen.page.get_by_role("button", name="+ Column").click()
+    screen.page.keyboard.type("season\nspring\n")
+    screen.page.get_by_role("button", name="Delete row 2").dblclick()
+    assert lines(screen) == ["A,B,season,A xor B", "first,true,spring,true", "true,true,,false"]
+
+
+def test_rows_can_be_typed_past_the_end_of_a_full_window(visit):
+    screen = visit("data").upload("name,class\n" + "p,yes\nq,no\n" * 50).sees("Read 100 rows")
+    screen.cell("name", 101).click()
+    for _ in range(8):
+        screen.press("r").press("Tab").press("x").press("Enter").settle()
+    assert lines(screen)[100:] == ["q,no", *["r,x"] * 8]

@@ -61,7 +61,8 @@ class Record:
                 edit = {"type": word, "row": row, "column": column}
                 cells[row + 1][column] = word
         self.visitor.go("data").edit(**edit)
-        self.current.versions.append(Version(cells))
+        alike = (version for version in self.current.versions if version.cells == cells)
+        self.current.versions.append(next(alike, Version(cells)))
         return f"edit {edit}"
 
     def split(self):

@@ -8,6 +8,7 @@ import pytest
 
 from id3core.data.table import Table
 from id3core.export import links
+from id3core.export.lessons import save_lesson
 from id3core.teach.lesson import Lesson
 from id3core.work import portfolio
 from tests.data.test_read import CLEAN
@@ -52,7 +53,7 @@ def test_a_table_with_no_room_says_so_first_and_pushes_nothing_out(room, megabyt
     large = noise(megabytes)
     visitor = Visitor("data", room).upload(CLEAN, "small.csv").upload(large, "large.csv")
     assert "no room to keep all of “large”" in visitor.text
-    assert visitor.widget("download_button", "Download it")
+    assert visitor.widget("download_button", "Download the file")
     visitor.edit(type="c", row=0, column=1).reload()
     assert visitor.tables == ["small"]
     assert "Upload the same file, and your work on it comes back" in visitor.text
@@ -93,7 +94,7 @@ def test_a_built_tree_survives_another_dataset_an_edit_and_a_reload():
     built = visitor.text
     assert "6 nodes, depth 2" in built
     assert visitor.pick("xor").reload().pick("playtennis").text == built
-    assert "Your tree comes back" in visitor.edit(type="rainy", row=0, column=0).text
+    assert "Your tree is kept" in visitor.edit(type="rainy", row=0, column=0).text
     assert visitor.go("data").click("Undo").go("build").text == built
     assert "Your tree is finished" in visitor.click("Let ID3 finish").reload().text
     assert visitor.click("Start again").reload().click("Undo").click("Undo").text == built
@@ -160,6 +161,8 @@ def test_only_the_visitor_removes_a_table_and_can_bring_it_back(monkeypatch):
     visitor = Visitor().upload(CLEAN).edit(type="niebla", row=0, column=0)
     visitor.set("upload-menu", True).click("Remove")
     assert (visitor.tables, visitor.click("Undo that").cells[1][0]) == ([], "niebla")
+    visitor.set("upload-menu", True).click("Remove").reload()
+    assert visitor.set("upload-menu", True).click("Bring back").cells[1][0] == "niebla"
     assert "To make room" in visitor.upload("a,b\nx,y\nz,w\n", "other.csv").text
     assert visitor.tables == ["mine"]
     assert visitor.set("upload-menu", True).click("Remove").reload().tables == ["other"]
@@ -178,3 +181,35 @@ def test_a_damaged_piece_costs_only_itself():
 def test_an_edit_that_is_sent_twice_is_made_once():
     visitor = Visitor("data").edit(deleteRow=0)
     assert len(visitor.reload().edit(deleteRow=0, number=1).cells) == 14
+
+
+def test_typing_a_cell_back_brings_the_work_back():
+    visitor = Visitor("build").click("Split").edit(type="x", row=0, column=3)
+    assert "4 nodes" in visitor.edit(type="weak", row=0, column=3).text
+
+
+def test_work_on_a_table_that_undo_no_longer_leads_to_can_be_had_back():
+    visitor = decide(Visitor("practice").edit(type="x", row=0, column=3), "Split on outlook")
+    visitor.go("data").click("Undo").edit(type="y", row=1, column=3).go("practice").reload()
+    assert "Node 2" in visitor.click("Go back to that table").text
+    assert [row[3] for row in visitor.cells[1:3]] == ["x", "strong"]
+
+
+def test_a_link_says_what_it_sets_aside():
+    visitor = Visitor("build", criterion="Gini gain").open("build", dataset="restaurant")
+    assert "has set aside your conventions" in visitor.text
+    assert visitor.click("Undo that").lesson.conventions.criterion == "Gini gain"
+
+
+def test_a_saved_lesson_finds_the_workspace_that_it_came_from():
+    visitor = decide(Visitor("practice").upload(CLEAN), "Split on cielo")
+    saved = save_lesson(visitor.lesson)
+    assert "Node 2" in visitor.pick("xor").upload(saved, "saved.json").text
+    assert visitor.tables == ["mine"]
+
+
+def test_a_test_file_can_be_removed_and_had_back():
+    visitor = Visitor("evaluate").choose("selectbox", "Test on", "an uploaded file")
+    visitor.upload("play,outlook,wind,humidity\nyes,overcast,weak,high\n", label="Rows to test on")
+    assert "right: 1 of 1" not in visitor.click("Remove this file").text
+    assert "right: 1 of 1" in visitor.click("Undo that").text

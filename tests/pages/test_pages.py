@@ -146,3 +146,13 @@ def test_an_emptied_threshold_gets_a_message():
     visitor = Visitor("build", dataset="iris").choose("number_input", "Threshold", None)
     assert "Type the threshold" in visitor.click("Split").text
     assert visitor.lesson.choices == {}
+
+
+def test_what_is_said_after_an_edit_is_about_that_edit():
+    visitor = Visitor("data").upload(CLEAN).edit(rename=0, name="")
+    assert "Give the column a name" in visitor.text
+    assert "Give the" not in visitor.edit(rename=0, name="sky").text
+    assert "The tree changed" not in visitor.text
+    assert "Read 8 rows" in visitor.edit(paste='"1 inch\t2\nsol\t3', row=8, column=0).menus
+    assert [row[0] for row in visitor.cells[-2:]] == ['"1 inch', "sol"]
+    assert visitor.edit(open="size\tok\nbig\tyes\nsmall\tno").cells[0] == ["size", "ok"]

@@ -129,8 +129,10 @@ class Visitor:
 
     def edit(self, **edit):
         number = self.components["id3lab_outbox"]["applied"] + 1
-        table = self.portfolio.preferences.current
-        return self.call(outbox.receive, [{"number": number, "table": table, **edit}])
+        table, width = self.portfolio.preferences.current, len(self.lesson.table.roles)
+        return self.call(
+            outbox.receive, [{"number": number, "table": table, "width": width, **edit}]
+        )
 
     def go(self, page):
         return self.set("test-page", page)
