@@ -8,6 +8,7 @@ standard input, and writes messages to standard output: see `messages`.
 import datetime
 import io
 import marshal
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -24,13 +25,18 @@ TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 Merged = list[tuple[tuple[int, int], tuple[int, int]]]
 
 
-def messages(data: bytes, name: str | None, only_names: bool, most_bytes: int) -> Iterator[Any]:
+def messages(
+    data: bytes, name: str | None, only_names: bool, most_bytes: int, most_cells: int
+) -> Iterator[Any]:
     """The sheets' names, the one chosen with its shape, then batches of numbered rows."""
+    is_ods = b"opendocument" in data[:100]
+    if is_ods and _reach_in_ods(data) > most_cells:
+        raise MemoryError
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     yield "names", book.sheet_names
     if only_names or (name and name not in book.sheet_names):
         return
-    name, is_ods = name or _first_table(book), b"opendocument" in data[:100]
+    name = name or _first_table(book)
     sheet = book.get_sheet_by_name(name, load_merged_cells=not is_ods)
     merged = _merged_in_ods(data, name) if is_ods else sheet.merged_cell_ranges
     merged = [(start, end) for start, end in merged if start[1] == end[1]]
@@ -56,12 +62,33 @@ def _first_table(book: CalamineWorkbook) -> str:
     return max(counts, key=counts.__getitem__, default=(shown or book.sheet_names)[0])
 
 
+def _ods_content(data: bytes) -> bytes:
+    import zipfile  # only here, as it takes as long to load as all the rest
+
+    return zipfile.ZipFile(io.BytesIO(data)).read("content.xml")
+
+
+def _reach_in_ods(data: bytes) -> int:
+    """The cells up to a sheet's last value. The library would fill its memory row by row."""
+    most = 0
+    for sheet in _ods_content(data).split(b"<table:table ")[1:]:
+        used = sheet[: sheet.rfind(b"office:value-type") + 1]
+        last_row = used[used.rfind(b"<table:table-row") :]
+        rows = used.count(b"<table:table-row") + _repeats(used, b"rows")
+        columns = last_row.count(b"<table:table-cell") + _repeats(last_row, b"columns")
+        most = max(most, rows * columns)
+    return most
+
+
+def _repeats(xml: bytes, what: bytes) -> int:
+    return sum(int(count) - 1 for count in re.findall(rb'number-%b-repeated="(\d+)"' % what, xml))
+
+
 def _merged_in_ods(data: bytes, name: str) -> Merged:
     """The library does not report these."""
-    import zipfile  # only here, as they take as long to load as all the rest
     from xml.etree import ElementTree
 
-    content, merged = zipfile.ZipFile(io.BytesIO(data)).read("content.xml"), Merged()
+    content, merged = _ods_content(data), Merged()
     if b"number-rows-spanned" not in content:
         return merged
     row = column = 0

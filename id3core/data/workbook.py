@@ -81,7 +81,8 @@ def _loaded(data: bytes, sheet: str | None, only_names: bool = False) -> Generat
         timer.start()
         try:
             with suppress(BrokenPipeError), loader.stdin:
-                loader.stdin.write(marshal.dumps((data, sheet, only_names, limits.BYTES)))
+                request = data, sheet, only_names, limits.BYTES, limits.SHEET_CELLS
+                loader.stdin.write(marshal.dumps(request))
             while size := int.from_bytes(loader.stdout.read(8)):
                 if len(packed := loader.stdout.read(size)) < size:
                     break

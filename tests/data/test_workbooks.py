@@ -1,6 +1,8 @@
 """Workbooks as a spreadsheet really saves them, and ones that would take all the memory."""
 
 import io
+import marshal
+import re
 import subprocess
 import sys
 import zipfile
@@ -9,8 +11,9 @@ import openpyxl
 import pytest
 
 from id3core import InputError, Reading, fit, read_table
+from id3core.data import limits
 from id3core.data.catalog import load_dataset
-from id3core.data.workbook import sheet_names
+from id3core.data.workbook import LOADER, sheet_names
 from tests.data.test_guesses import FILES
 from tests.data.test_read import ROWS, TREE, workbook
 from tests.support import program
@@ -103,16 +106,17 @@ def test_a_huge_sheet_is_refused(case):
         read_table(HUGE[case]())
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
-def test_the_loader_keeps_within_500_mb():
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads the peak from /proc")
+def test_a_stray_cell_in_an_ods_file_is_refused_before_memory_is_used():
     code = (
-        "import resource, sys, id3core\ntry: id3core.read_table(sys.argv[1])\nexcept ValueError: "
-        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+        "import atexit, runpy, sys\n"
+        "atexit.register(lambda: print(open('/proc/self/status').read(), file=sys.stderr))\n"
+        "runpy.run_path(sys.argv[1], run_name='__main__')"
     )
-    run = subprocess.run(
-        [sys.executable, "-c", code, FILES / "stray_cell.ods"], capture_output=True
-    )
-    assert int(run.stdout) < 500 * 1024
+    request = HUGE["ods"](), None, False, limits.BYTES, limits.SHEET_CELLS
+    command = [sys.executable, "-c", code, LOADER]
+    run = subprocess.run(command, input=marshal.dumps(request), capture_output=True)
+    assert int(re.search(rb"VmHWM:\s*(\d+) kB", run.stderr)[1]) < 100 * 1024
 
 
 def test_huge_merged_ranges_cost_nothing():
