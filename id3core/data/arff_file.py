@@ -8,7 +8,6 @@ from id3core.data import limits
 from id3core.data.cells import Format
 from id3core.data.errors import InputError
 from id3core.data.grid import Declaration, Grid, Row
-from id3core.data.reading import Reading
 from id3core.data.table import Kind
 from id3core.data.words import MISSING, listed, plural, quote
 
@@ -29,8 +28,8 @@ def read_arff(text: str) -> Grid:
     lines = enumerate(map(str.strip, io.StringIO(text, newline=None)), 1)
     names, declarations = _declarations(lines)
     limits.check_shape(0, len(names))
-    grid = Grid(names, separator=",", has_commas=False, declarations=declarations)
-    grid.fill(_rows(lines, names, declarations), len(names), Reading())
+    grid = Grid(names, separator=",", declarations=declarations)
+    grid.fill(_rows(lines, names, declarations), len(names))
     return grid
 
 
@@ -53,8 +52,8 @@ def _declarations(lines: Iterator[tuple[int, str]]) -> tuple[list[str], list[Dec
     outputs = uses.get("@output", [])
     used = {*uses.get("@input", names), *outputs[-1:]}
     return names, [
-        Declaration(
-            each.kind if name in used else Kind.LEFT_OUT, each.values, [name] == outputs[-1:]
+        each._replace(
+            kind=each.kind if name in used else Kind.LEFT_OUT, is_class=[name] == outputs[-1:]
         )
         for name, each in zip(names, declarations, strict=True)
     ]
@@ -62,11 +61,12 @@ def _declarations(lines: Iterator[tuple[int, str]]) -> tuple[list[str], list[Dec
 
 def _declaration(words: list[str], line: int) -> Declaration:
     if words[0] == "{" and words[-1] == "}":
-        return Declaration(Kind.CATEGORIES, tuple(dict.fromkeys(map(_unquoted, words[1:-1]))))
+        values = tuple(dict.fromkeys(map(_unquoted, words[1:-1])))
+        return Declaration(Kind.CATEGORIES, values, is_text=True)
     if re.match(r"(?i)(numeric|real|integer)\b", words[0]):
         return Declaration(Kind.THRESHOLDS)
     if words[0].lower() in ("string", "date"):
-        return Declaration(values=())
+        return Declaration(is_text=True)
     raise _error(line, f"{quote(' '.join(words))} is not numeric, string, date or a {{list}}")
 
 
@@ -74,8 +74,8 @@ def _rows(
     lines: Iterator[tuple[int, str]], names: list[str], declarations: list[Declaration]
 ) -> Iterator[Row]:
     allowed = {p: {*d.values, *NO_VALUE} for p, d in enumerate(declarations) if d.values}
-    numeric = [place for place, each in enumerate(declarations) if each.values is None]
-    zeros = ["0" if d.values is None else (*d.values, "")[0] for d in declarations]
+    numeric = [place for place, each in enumerate(declarations) if not each.is_text]
+    zeros = [(d.values or ("",))[0] if d.is_text else "0" for d in declarations]
     size, number_in = 0, Format(words_as_missing=False).number
     for number, line in lines:
         cells = _cells(line, zeros, number)

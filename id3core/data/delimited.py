@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import Any
@@ -16,7 +16,7 @@ import pyarrow.csv
 from id3core.data import limits
 from id3core.data.errors import InputError
 from id3core.data.grid import HEAD, Grid, Row
-from id3core.data.header import find_header
+from id3core.data.header import AreNames, find_header
 from id3core.data.numbers import matches
 from id3core.data.reading import SEPARATORS, Reading
 from id3core.data.words import quote
@@ -27,7 +27,7 @@ OPEN_QUOTE = "A quotation mark on line {} is never closed, or a cell is too long
 ESCAPED_QUOTE = r'(?m)(^|[,;\t])"[^"\r\n,;\t]*\\"(?![",;\t|\r\n]| "|$)'  # as in "1\" bore"
 
 
-def read_delimited(text: str, reading: Reading, expected: Sequence[str]) -> Grid:
+def read_delimited(text: str, reading: Reading, are_names: AreNames) -> Grid:
     if '\\"' in text and re.search(ESCAPED_QUOTE, text):
         text = text.replace('\\"', '""')
     head_lines = list(io.StringIO(text[:HEAD_CHARACTERS], newline=""))
@@ -43,9 +43,9 @@ def read_delimited(text: str, reading: Reading, expected: Sequence[str]) -> Grid
     is_quoted = width == 1 and all(line.startswith('"') for line in head_lines if line.strip())
     if is_quoted and any(all(mark in row.cells[0] for row in head) for mark in ",;\t"):
         lines = ("".join(row.cells) for row in _rows(io.StringIO(text, newline=""), ","))
-        return read_delimited("\n".join(lines), reading, expected)
+        return read_delimited("\n".join(lines), reading, are_names)
     limits.check_shape(0, width)
-    grid, first = find_header(head, width, reading, expected)
+    grid, first = find_header(head, width, reading, are_names)
     skipped = head[first].line - 1 if first < len(head) else len(head_lines)
     end = len(text) - len(text[-99:]) + len(text[-99:].rstrip("\r\n"))  # spares a second copy
     body = text[sum(map(len, head_lines[:skipped])) : end]
@@ -55,10 +55,10 @@ def read_delimited(text: str, reading: Reading, expected: Sequence[str]) -> Grid
     if '"' in body and (columns is None or any(has_breaks)):
         _check_quotes(body, separator, skipped + 1)
     if columns is None:
-        grid.fill(_rows(io.StringIO(body, newline=""), separator, skipped + 1), width, reading)
+        grid.fill(_rows(io.StringIO(body, newline=""), separator, skipped + 1), width)
     else:
         grid.columns = columns
-    grid.separator, grid.has_commas = separator, ('"' if separator == "," else ",") in body
+    grid.separator = separator if width > 1 else ""
     if separator != "," and width > 1:
         names = {pattern: name for name, pattern in SEPARATORS.items()}
         grid.notes.insert(0, f"The separator is {names.get(separator, quote(separator))}.")

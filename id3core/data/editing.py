@@ -1,6 +1,7 @@
 """Changing a table. Each function is pure, so the same changes always give the same table."""
 
 import hashlib
+import re
 from bisect import bisect_left
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
@@ -13,10 +14,10 @@ import pyarrow.compute as pc
 
 from id3core.data import limits
 from id3core.data.cells import Format
-from id3core.data.cleaning import LIKE_A_NUMBER, MOST_VALUES, clean
+from id3core.data.cleaning import AS_CODES, CODE, LIKE_A_NUMBER, MOST_VALUES, clean
 from id3core.data.errors import InputError
 from id3core.data.header import column_names
-from id3core.data.numbers import decimal_mark, matches, numbers_in, with_marks
+from id3core.data.numbers import matches, numbers_in, remarks_on_marks, settle_marks
 from id3core.data.roles import propose_roles, propose_target, usual_kind
 from id3core.data.table import (
     PLAIN,
@@ -174,11 +175,11 @@ def _read_typed_columns(
         for name, origin in origins.items()
         if origin.typed is not None
     }
-    others = (origins[name].format.decimal for name in columns if name in origins)
-    usual = Format(decimal_mark(list(cells.values())) or min(others, default="."))
-    for name, texts in cells.items():
-        form = with_marks(usual, texts, ",", None)
-        columns[name], origin = clean(texts, form, keeps_strays=True)
+    has_commas = any(origins[name].format.decimal == "," for name in columns if name in origins)
+    form = Format("," if has_commas else "")
+    marks = settle_marks(list(cells.values()), [form] * len(cells), ",", None)
+    for (name, texts), marked in zip(cells.items(), marks, strict=True):
+        columns[name], origin = clean(texts, marked, keeps_strays=True)
         origins[name] = replace(origin, typed=origins[name].typed)
 
 
@@ -195,10 +196,11 @@ def _edited(
             truth = form.matcher({"0", "1"}, are_numbers=True)
             read = {row: form.number(truth(text)) for row, text in typed.items()}
         numbers[list(read)] = list(read.values())
-        if None not in read.values():
+        # A code such as 007 goes in as it was typed, and the column is then read again.
+        words = {r: form.word(t) for r, t in typed.items() if read[r] is None or re.match(CODE, t)}
+        if not words:
             return number_column(np.delete(numbers, gone) if gone else numbers), origin
-        cells = _digits(numbers, form)
-        words = {row: form.word(typed[row]) for row, number in read.items() if number is None}
+        cells = _as_cells(numbers, form)
     else:
         cells = words_of(column)
         words = _spelled(typed, cells, form)
@@ -208,10 +210,14 @@ def _edited(
     start = cells[:200].drop_null()
     if matches(start, LIKE_A_NUMBER).sum() * 3 < len(start):  # plainly words, however many
         return word_column(cells), replace(origin, strays={})
-    found, now = clean(cells.fill_null(""), form, keeps_strays=True)
+    marked = Origin(form, remarks_on_marks(cells, form))
+    found, now = clean(cells.fill_null(""), marked, keeps_strays=True)
+    earlier = [remark for remark in origin.remarks if remark != AS_CODES]
     if not holds_numbers(found.dtype):
-        return word_column(cells), replace(origin, strays=now.strays)
-    return found, replace(origin, format=now.format, strays={})
+        remarks = (*earlier, *{AS_CODES}.intersection(now.remarks))
+        return word_column(cells), replace(origin, remarks=remarks, strays=now.strays)
+    remarks = tuple(dict.fromkeys([*earlier, *now.remarks]))
+    return found, replace(origin, format=now.format, remarks=remarks, strays={})
 
 
 def _spelled(typed: dict[int, str], cells: Any, form: Format) -> dict[int, str]:
@@ -268,10 +274,11 @@ def _shown(column: pd.Series, form: Format) -> list[str]:
     return [text.replace(".", ",") for text in texts] if has_commas else texts
 
 
-def _digits(numbers: Any, form: Format) -> Any:
-    """`_shown` for a whole column of numbers at once."""
-    texts = pc.cast(pa.chunked_array([pa.array(numbers, from_pandas=True)]), pa.large_string())
-    return pc.replace_substring(texts, ".", ",") if form.thousands == "." else texts
+def _as_cells(numbers: Any, form: Format) -> Any:
+    """Numbers as they are shown, in chunked Arrow text."""
+    codes, distinct = pd.factorize(numbers)
+    texts = pa.array(_shown(pd.Series(distinct), form), pa.large_string())
+    return pa.chunked_array([texts.take(pa.array(codes, mask=codes < 0))])
 
 
 def _text_bytes(frame: pd.DataFrame) -> int:

@@ -2,21 +2,22 @@
 
 import math
 import re
+from itertools import chain, combinations
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 from numpy.typing import NDArray
 
-from id3core.data.cells import Format, gist
+from id3core.data.cells import Format
 from id3core.data.grid import HEAD, Grid
-from id3core.data.numbers import is_number, matches
+from id3core.data.numbers import is_number, is_word, matches
 from id3core.data.reading import Reading
 from id3core.data.words import fold, plural, quote
 
 RULE = r":?[-=]{3,}:?|:-+:?|-+:"  # the line under the header of a pasted table
 WHOLE = r"^\s*(%s)\s*$"
 TOTAL = r"(grand )?(totals?|sum|summe|suma|gesamt|合计|总计):?( .*)?"
+FOOTER = r"(?i)\s*([#*] |(source|note|fuente|quelle)s?\b.|[^:]+: )"
 
 
 def drop_extra_rows(grid: Grid, reading: Reading) -> None:
@@ -27,69 +28,94 @@ def drop_extra_rows(grid: Grid, reading: Reading) -> None:
         patterns["repeated header"] = [re.escape(name.strip()[:200]) for name in grid.header]
     found = _matching(grid, patterns)
     blank, is_kept = found["blank row"], np.ones(len(grid.columns[0]), bool)
-    if cleans and (end := _end(grid, blank, found.get("repeated header", blank[:0]))):
-        is_kept[end:] = False
-        below = np.setdiff1d(np.arange(end, len(is_kept)), blank)
-        count, start = plural(len(below), "row"), quote(" ".join(_row(grid, below[0])).strip())
-        grid.skip(len(below), f"Skipped another table or working below: {count}, from {start}.")
+    end = _end(grid, blank, found.get("repeated header", blank[:0])) if cleans else len(is_kept)
+    if min(grid.misfits, default=end) < end:
+        raise grid.misfits[min(grid.misfits)]
+    if below := sorted(set(range(end, len(is_kept))) - set(blank.tolist())):
+        is_kept[end:], count = False, len(below) + grid.unread_rows
+        start = quote(" ".join(_row(grid, below[0])).strip())
+        what = f"{plural(count, 'line')} below the table"
+        grid.skip(count, f"Skipped {what}, as a footer or another table, starting with {start}.")
     for noun, rows in found.items():
         if skipped := int(is_kept[rows].sum()):
             grid.skip(0 if noun == "blank row" else skipped, f"Skipped {plural(skipped, noun)}.")
             is_kept[rows] = False
     if not is_kept.all():
         grid.columns = [column.filter(is_kept) for column in grid.columns]
-    if cleans:
-        _drop_total(grid)
+    while cleans and (label := _total_label(grid)):
+        grid.skip(1, f"Skipped the last row, {quote(label)}, which sums up the others.")
+        grid.columns = [column[:-1] for column in grid.columns]
 
 
-def turn_upright(grid: Grid) -> None:
-    """A table typed on its side has no names across the top, and other values in each row."""
-    if not grid.header or not 2 <= len(grid.columns[0]) < min(HEAD, len(grid.header) - 2):
-        return
-    rows, top = [_row(grid, place) for place in range(len(grid.columns[0]))], grid.header[1:]
-    words = [set(row[1:]) for row in rows if not all(map(is_number, row[1:]))]
-    repeat = all(2 <= len(values) <= len(grid.header) / 2 for values in words)
-    differ = len(words) > 1 and not set.intersection(*words)
-    is_numbered = len(set(map(_shape, top))) == 1 and _shape(grid.header[0]) != _shape(top[0])
-    if repeat and differ and (is_numbered or len(set(top)) * 2 <= len(top)):
-        grid.notes.append("The table is read on its side, with each line as a column.")
-        lines = [grid.header, *rows]
-        grid.header = [line[0] for line in lines]
-        grid.columns = [pa.chunked_array([line[1:]], pa.large_string()) for line in lines]
+def seems_sideways(grid: Grid) -> bool:
+    """A wide table whose lines each repeat a few words, and not the same ones."""
+    height, width = len(grid.columns[0]), len(grid.columns)
+    rows = [_row(grid, place)[1:] for place in range(height)] if height < min(20, width - 2) else []
+    words = [set(row) for row in rows if not all(map(is_number, row))]
+    do_repeat = all(2 <= len(values) <= width / 2 for values in words)
+    return do_repeat and any(one.isdisjoint(other) for one, other in combinations(words, 2))
 
 
 def drop_side_columns(grid: Grid, reading: Reading) -> None:
-    """Empty ones, and jottings with no heading that stand to the right of an empty one."""
-    kept, is_past_a_gap = list[int](), False
+    """Empty ones with no name, and jottings: mostly empty ones to the right of those."""
+    kept, jottings, is_past_a_gap = list[int](), 0, False
     for place, column in enumerate(grid.columns):
         is_named = grid.declarations or (grid.header and grid.header[place].strip())
-        filled = len(column) + 1 if is_named else matches(column, r"\S").sum()
-        if not filled:
+        filled = len(column) if is_named and not is_past_a_gap else matches(column, r"\S").sum()
+        is_jotting = filled * 2 < len(column) or (grid.header and not is_named)
+        if not filled and not is_named:
             is_past_a_gap = len(kept) > 1
-        elif not (is_past_a_gap and filled * 2 < len(column) and reading.drop_extra_rows):
+        elif is_past_a_gap and is_jotting and reading.drop_extra_rows:
+            jottings += 1
+        else:
             kept.append(place)
-    if skipped := len(grid.columns) - len(kept):
-        grid.notes.append(f"Skipped {plural(skipped, 'column')} with no name, and empty or nearly.")
+    if jottings:
+        grid.notes.append(f"Skipped {plural(jottings, 'column')} of jottings beside the table.")
     grid.header = grid.header and [grid.header[place] for place in kept]
     grid.columns = [grid.columns[place] for place in kept]
 
 
-def _end(grid: Grid, blank: NDArray[Any], headers: NDArray[Any]) -> int | None:
-    """The blank row after which comes a title and the header again, or nothing like the table."""
-    total = len(grid.columns[0])
-    for header in headers[:HEAD].tolist():
+def _end(grid: Grid, blank: NDArray[Any], headers: NDArray[Any]) -> int:
+    """Where the table ends: at a blank row before another table or working, or at a footer."""
+    end = len(grid.columns[0])
+    for header in headers[:HEAD].tolist():  # a title, and then the header again
         title = header - 1 - (header - 1 in blank)
         if title > 1 and title - 1 in blank and sum(map(bool, _row(grid, title))) == 1:
-            return int(title - 1)
-    gaps, start = blank[blank >= max(3, total - HEAD)].tolist(), max(0, total - 2 * HEAD)
-    shapes = [list(map(_shape, column[start:].to_pylist())) for column in grid.columns if gaps]
-    for gap in gaps:
-        seen = [set(column[: gap - start]) - {""} for column in shapes]
-        below = [row for row in zip(*(c[gap - start :] for c in shapes), strict=True) if any(row)]
-        familiar = (sum(c in s for c, s in zip(row, seen, strict=True)) for row in below)
-        if below and all(count * 2 < len(seen) for count in familiar):
-            return int(gap)
-    return None
+            end = min(end, title - 1)
+    if gaps := blank[(blank >= max(2, end - 2 * HEAD)) & (blank < end)].tolist():
+        end = _working_starts(grid, gaps, end)
+    # A footer's line has two of three signs: one cell, another width, and words such as Source.
+    for place in range(end - 1, max(0, end - 12), -1):
+        filled = [cell for cell in _row(grid, place) if cell]
+        signs = [len(filled) == 1 < len(grid.columns), place in grid.misfits]
+        if filled and sum([*signs, bool(re.match(FOOTER, filled[0]))]) < 2:
+            break
+        end = place
+    return int(end)
+
+
+def _working_starts(grid: Grid, gaps: list[int], end: int) -> int:
+    """Working soon breaks the table's width or types, and few of its rows are sound examples."""
+    start = max(0, gaps[0] - HEAD)
+    cells = zip(*(column[start:end].to_pylist() for column in grid.columns), strict=True)
+    rows = {place: row for place, row in enumerate(cells, start) if "".join(row).strip()}
+    kinds = {c: "number" if is_number(c) else "word" * is_word(c) for c in {*chain(*rows.values())}}
+    seen, classes = [{""} for _ in grid.columns], set[str]()
+
+    def clashes(place: int) -> bool:
+        pairs = zip(rows[place], seen, strict=True)
+        return place in grid.misfits or any(len(s) > 1 and kinds[c] not in s for c, s in pairs)
+
+    places = list(rows)
+    for above, place in enumerate(places):
+        if place - 1 in gaps and above > 1 and any(map(clashes, (below := places[above:])[:3])):
+            sound = sum(rows[other][-1] in classes and not clashes(other) for other in below)
+            if sound * 2 < len(below) and (len(below) > 1 or "" in rows[place][:-1]):
+                return place - 1
+        classes.add(rows[place][-1])
+        for column, cell in zip(seen, rows[place], strict=True):
+            column.add(kinds[cell])
+    return end
 
 
 def _matching(grid: Grid, patterns: dict[str, list[str]]) -> dict[str, NDArray[Any]]:
@@ -103,28 +129,24 @@ def _matching(grid: Grid, patterns: dict[str, list[str]]) -> dict[str, NDArray[A
     return found
 
 
-def _drop_total(grid: Grid) -> None:
-    """A last row that says it is a total, and either has gaps or really is one."""
+def _total_label(grid: Grid) -> str | None:
+    """Of a last row that says it is a total, and has gaps or numbers that cannot be data."""
     last = _row(grid, -1) if len(grid.columns[0]) > 2 else []
     words = [cell for cell in last if cell and not is_number(cell)]
     if len(words) != 1 or not re.fullmatch(f"{TOTAL}|(average|mean|count):?", fold(words[0])):
-        return
+        return None
     others = [column.to_pylist() for column in grid.columns if len(column) <= 10_000]
     is_new = words[0] not in grid.columns[last.index(words[0])][:-1].unique().to_pylist()
-    if is_new and ("" in last or 0 < sum(map(_sums_up, others)) == len(last) - 1):
-        grid.skip(1, f"Skipped the last row, {quote(words[0])}, which sums up the others.")
-        grid.columns = [column[:-1] for column in grid.columns]
+    is_total = "" in last or 0 < sum(map(_sums_up, others)) == len(last) - 1
+    return words[0] if is_new and is_total else None
 
 
 def _sums_up(cells: list[str]) -> bool:
+    """Whether the last is the sum of the others, or a count below words."""
     readings = (np.array([Format(mark).number(cell) for cell in cells], float) for mark in ".,")
-    return any(math.isclose(np.nansum(n[:-1]), n[-1], rel_tol=0.005) for n in readings)
+    is_count = cells[-1].strip().isdecimal() and not any(map(is_number, cells[:-1]))
+    return is_count or any(math.isclose(np.nansum(n[:-1]), n[-1], rel_tol=0.005) for n in readings)
 
 
 def _row(grid: Grid, place: int) -> list[str]:
     return [column[place].as_py().strip() for column in grid.columns]
-
-
-def _shape(cell: str) -> str:
-    """All numbers count as alike, and so do D1 and D2."""
-    return re.sub(r"[-+]?\d[\d.,]*", "0", gist(cell))

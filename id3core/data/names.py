@@ -14,6 +14,7 @@ OUTCOME = (
     r"verdict|treatment|recommend\w*)\b.*"
 )
 ANY_CLASS = f"{SURE_CLASS}|{LIKELY_CLASS}|{OUTCOME}"
+ANSWERS = {"yes", "no", "true", "false"}  # values, and hardly ever names
 IDENTIFIER = (
     r"(.* )?(id|no|nr|num|number|n[º°o]|#|index|idx|row|key|code|serial|[rst]id)|(id|unnamed) .*|"
     r"example|instance|sample|case|record|编号|序号"

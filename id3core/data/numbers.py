@@ -13,12 +13,14 @@ from numpy.typing import NDArray
 
 from id3core.data.cells import Format
 from id3core.data.errors import InputError
-from id3core.data.table import PLAIN, holds_numbers, words_of
+from id3core.data.table import PLAIN, Origin, holds_numbers, words_of
 from id3core.data.words import MISSING, quote
 
 # 1.5, 0.125 and 1,234.5 each show that the point is the decimal mark. 1.234 could be either.
 SHOWS_DECIMAL = r"^[^\w.,]*(\d*D(\d\d?|\d{4,})|(0|\d{4,})?D\d+|\d+([ '’T]\d{3})+D\d+)[^\d.,]{0,7}$"
 GROUPED = r"^\W*[1-9]\d?\d?[T]\d{3}(\D|$)"
+BY_SEPARATOR = {";": ",", ",": ".", None: "."}  # as spreadsheets save them; None is a workbook
+MARKS = {",": "commas", ".": "points"}
 
 
 def plain_numbers(cells: Any, form: Format) -> NDArray[np.float64] | None:
@@ -43,33 +45,53 @@ def is_number(text: str) -> bool:
     return number is not None and not math.isnan(number)
 
 
+def is_word(text: str) -> bool:
+    """Neither a number, nor a way to say that one is missing."""
+    return PLAIN.number(text) is None
+
+
 def matches(texts: Any, pattern: str, needs: str = "") -> NDArray[np.bool_]:
     """A match `needs` one of these ASCII marks, and it is quick to see that there are none."""
-    parts = [np.frombuffer(c.buffers()[2] or b"", np.uint8) for c in texts.chunks] if needs else []
-    if needs and not any((part == mark).any() for part in parts for mark in needs.encode()):
+    if needs and not _has_any(texts, needs):
         return np.zeros(len(texts), bool)
     return np.asarray(pc.match_substring_regex(texts, pattern).fill_null(False), bool)
 
 
-def decimal_mark(columns: Sequence[Any]) -> str | None:
-    """The decimal mark, if these columns of text settle it. If they differ, most cells win."""
+def settle_marks(
+    columns: Sequence[Any], forms: Sequence[Format], separator: str | None, chosen: str | None
+) -> list[Origin]:
+    """Each column's format with its marks, which say whether 1,234 or 1.234 is a fraction.
 
-    def shown(mark: str, rows: int | None = None) -> int:
-        pattern = SHOWS_DECIMAL.replace("D", f"[{mark}]").replace("T", ".,".replace(mark, ""))
-        return sum(int(matches(cells[:rows], pattern, mark).sum()) for cells in columns)
+    The decimal mark is the `chosen` one, or the one that the column shows, as 2,5 does. Failing
+    that, a mark is decimal if it goes with the separator or is so elsewhere: in the format that
+    the column comes with or, if that has no mark yet, in all the columns that show one.
+    """
+    implied = BY_SEPARATOR.get(separator, "")
+    is_plain = implied == "." and not any(_has_any(cells, ",") for cells in columns)
+    shown = [chosen or ("" if is_plain else _shown_mark(cells)) for cells in columns]
+    agreed = "".join(set(shown)) if len(set(shown) - {""}) == 1 else ""
+    origins = []
+    for cells, form, own in zip(columns, forms, shown, strict=True):
+        known = form.decimal + "." * (form.decimal == "," and form.thousands != ".")
+        usual = chosen or known or agreed
+        hint = "" if form.thousands == "," else implied  # a table's $1,200 outweighs semicolons
+        marks = (usual if own in usual else own) if own else usual + hint or "."
+        marks += "." if separator is None else ""  # a workbook's numbers come with points
+        decimal, other = (",", ".") if "," in marks else (".", ",")
+        is_grouped = other not in marks and not is_plain and _is_grouped(cells, other)
+        form = replace(form, decimal=decimal, thousands=other if is_grouped else "")
+        remarks = () if is_plain else remarks_on_marks(cells, form)
+        if "." in marks and "." not in (own, implied) and _is_grouped(cells, "."):
+            remarks += ("Read the points in {} as decimal marks.",)
+        origins.append(Origin(form, remarks))
+    return origins
 
-    marks = [mark for mark in ".," if shown(mark, 200) or shown(mark)]
-    return max(marks, key=shown) if len(marks) > 1 else "".join(marks) or None
 
-
-def with_marks(form: Format, cells: Any, separator: str | None, decimal: str | None) -> Format:
-    """The decimal mark is the given one, else the column's own, else that of `form`."""
-    own = decimal or decimal_mark([cells])
-    decimal, thousands = (".", ",") if (own or form.decimal) == "." else (",", ".")
-    # A workbook's points are decimal ones, and so are a CSV file's unless the column shows not.
-    may_group = thousands == "," or (separator and (own or separator != ","))
-    is_used = may_group and matches(cells, GROUPED.replace("T", thousands), thousands).any()
-    return replace(form, decimal=decimal, thousands=thousands if is_used else "")
+def remarks_on_marks(cells: Any, form: Format) -> tuple[str, ...]:
+    has_commas = form.decimal == "," and _has_any(cells, ",")
+    commas = "," if has_commas and pc.any(pc.match_substring(cells, ",")).as_py() else ""
+    uses = {commas: "decimal marks", form.thousands: "thousands separators"}
+    return tuple(f"Read the {MARKS[mark]} in {{}} as {use}." for mark, use in uses.items() if mark)
 
 
 def numbers_in(column: pd.Series, form: Format = PLAIN) -> NDArray[np.float64]:
@@ -88,3 +110,23 @@ def numbers_in(column: pd.Series, form: Format = PLAIN) -> NDArray[np.float64]:
         found = f"row {wrong.index[0] + 1} has {quote(str(wrong.iloc[0]))}"
         raise InputError(f"{quote(str(column.name))} needs numbers, but {found}.")
     return numbers
+
+
+def _shown_mark(cells: Any) -> str:
+    """The decimal mark that most of these cells show, if any does."""
+
+    def shown(mark: str, rows: int | None = None) -> int:
+        pattern = SHOWS_DECIMAL.replace("D", f"[{mark}]").replace("T", ".,".replace(mark, ""))
+        return int(matches(cells[:rows], pattern, mark).sum())
+
+    marks = [mark for mark in ".," if _has_any(cells, mark) and (shown(mark, 200) or shown(mark))]
+    return max(marks, key=shown) if len(marks) > 1 else "".join(marks)
+
+
+def _is_grouped(cells: Any, mark: str) -> bool:
+    return bool(matches(cells, GROUPED.replace("T", mark), mark).any())
+
+
+def _has_any(texts: Any, marks: str) -> bool:
+    parts = (np.frombuffer(chunk.buffers()[2] or b"", np.uint8) for chunk in texts.chunks)
+    return any((part == mark).any() for part in parts for mark in marks.encode())

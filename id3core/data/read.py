@@ -2,8 +2,8 @@
 
 import os
 import re
-from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import IO, Any, NamedTuple, TypeAlias
 
@@ -14,15 +14,15 @@ import pyarrow.compute as pc
 
 from id3core.data import limits
 from id3core.data.arff_file import is_arff, read_arff
-from id3core.data.cells import Format
+from id3core.data.cells import Format, gist
 from id3core.data.cleaning import as_words, clean
 from id3core.data.declared import c45_rows
 from id3core.data.delimited import read_delimited
 from id3core.data.errors import InputError
-from id3core.data.extras import drop_extra_rows, drop_side_columns, turn_upright
+from id3core.data.extras import drop_extra_rows, drop_side_columns, seems_sideways
 from id3core.data.grid import Declaration, Grid
-from id3core.data.header import column_names
-from id3core.data.numbers import decimal_mark, matches, numbers_in, with_marks
+from id3core.data.header import AreNames, column_names
+from id3core.data.numbers import is_number, matches, numbers_in, settle_marks
 from id3core.data.reading import ENCODINGS, Found, Reading
 from id3core.data.roles import propose_roles, propose_target
 from id3core.data.table import (
@@ -40,6 +40,10 @@ from id3core.data.workbook import is_workbook, read_workbook
 
 Source: TypeAlias = str | os.PathLike[str] | bytes | IO[Any]
 AS_FOUND = Reading()
+SIDEWAYS = (
+    "This table may be on its side, with a line for each attribute. It is read as it stands, so "
+    "if it is, transpose it in a spreadsheet to give each example a line."
+)
 NOT_TABLES = {
     r"(?i)\s*(<(\?xml|!doctype|html|svg|table)|(\[\s*)?\{\s*\"|\[\s*\[)": (
         "This is a web page, XML or JSON. Save its table as a CSV file."
@@ -59,7 +63,9 @@ class Rows(NamedTuple):
 def read_table(source: Source, reading: Reading = AS_FOUND, name: str | None = None) -> Table:
     """Read a path, bytes or an open file, and propose a role for each column."""
     data = _bytes_of(source)
-    grid, found = _grid_of(data, reading)
+    grid, found = _grid_of(data, reading, are_names=lambda _: None)
+    if reading.header is None and not grid.declarations and seems_sideways(grid):
+        grid.notes.append(SIDEWAYS)
     names = column_names(grid.header or [""] * len(grid.columns), grid.notes)
     if len(names) < 2:
         raise InputError(
@@ -67,20 +73,16 @@ def read_table(source: Source, reading: Reading = AS_FOUND, name: str | None = N
             "with a comma, semicolon, tab or bar between them."
         )
     declared = dict(zip(names, grid.declarations or [Declaration()] * len(names), strict=True))
-    usual = Format(
-        reading.decimal or _decimal_mark(grid) or ".",
-        words_as_missing=reading.words_as_missing,
-        tidies=reading.tidy_spelling,
-    )
+    usual = Format("", words_as_missing=reading.words_as_missing, tidies=reading.tidy_spelling)
+    forms = [replace(usual, is_text=d.is_text, declared=d.values) for d in declared.values()]
+    marks = settle_marks(grid.columns, forms, grid.separator, reading.decimal)
     columns, origins, roles = {}, {}, {}
-    for (column, (kind, values, _)), cells in zip(declared.items(), grid.columns, strict=True):
-        form = replace(usual, declared=values)
-        if grid.has_commas or reading.decimal:
-            form = with_marks(form, cells, grid.separator, reading.decimal)
-        columns[column], origins[column] = clean(cells, form)
+    for column, cells, marked in zip(names, grid.columns, marks, strict=True):
+        columns[column], origins[column] = clean(cells, marked)
+        kind = declared[column].kind
         if kind == Kind.THRESHOLDS and not holds_numbers(columns[column].dtype):
-            numbers = numbers_in(word_column(cells).rename(column), form)
-            columns[column], origins[column] = number_column(numbers), Origin(form)
+            numbers = numbers_in(word_column(cells).rename(column), marked.format)
+            columns[column], origins[column] = number_column(numbers), marked
         if kind:
             roles[column] = Role(column, kind, chosen=kind)
     frame = pd.DataFrame(columns, copy=False)
@@ -103,16 +105,14 @@ def read_table(source: Source, reading: Reading = AS_FOUND, name: str | None = N
 
 def read_rows(data: bytes, like: Table, reading: Reading = AS_FOUND) -> Rows:
     """New rows, each cell read by the format of its column in `like`. They need have no class."""
-    known = list(like.frame.columns)
-    grid, found = _grid_of(_bytes_of(data), reading, known)
-    by_place = [name for name in known if name != like.target or len(grid.columns) == len(known)]
-    if grid.header is None and len(by_place) == len(grid.columns):
+    grid, found = _grid_of(_bytes_of(data), reading, partial(_are_names, like))
+    if grid.header is None and (by_place := _by_place(like, len(grid.columns))):
         grid.header = by_place
         grid.notes.append("The columns are taken to be the table's, in the same order.")
     columns = {}
     names = column_names(grid.header or [""] * len(grid.columns), grid.notes)
     for name, cells in zip(names, grid.columns, strict=True):
-        own = find_column(name, known)
+        own = find_column(name, like.frame.columns)
         if own is None:
             columns[name], _ = as_words(cells, pc.unique(cells), Origin(Format(tidies=False)))
         else:
@@ -126,8 +126,8 @@ def cells_like(table: Table, like: Table) -> pd.DataFrame:
     def differs(name: str) -> bool:
         own, origin = like.role(name).column, table.origins[name]
         is_alike = holds_numbers(table.frame[name].dtype) == holds_numbers(like.frame[own].dtype)
-        is_plain = not origin.remarks and not origin.strays and like.format(own).thousands != "."
-        return not (is_alike and is_plain)
+        is_plain = like.format(own).thousands != "." and like.format(own).unit != "%"
+        return not (is_alike and is_plain) or bool(origin.remarks or origin.strays)
 
     if table.file is None or table.file is like.file:
         return table.frame
@@ -136,15 +136,40 @@ def cells_like(table: Table, like: Table) -> pd.DataFrame:
     return read_rows(table.file[0], like, table.file[1]).frame
 
 
+def _by_place(like: Table, width: int) -> list[str]:
+    """The columns that so many cells with no header stand for, if any."""
+    every, asked = list(like.frame.columns), [role.column for role in like.attributes]
+    choices = (every, [name for name in every if name != like.target], asked)
+    return next((names for names in choices if len(names) == width), [])
+
+
+def _are_names(like: Table, cells: list[str]) -> bool | None:
+    """Whether more of the cells are names of the table's columns than are values in them."""
+
+    def is_value(cell: str, name: str) -> bool:
+        if holds_numbers(like.frame[name].dtype):
+            return is_number(cell.strip().removesuffix(like.format(name).unit))
+        return gist(cell) in {gist(str(value)) for value in like.frame[name][:1000].unique()}
+
+    known = set(map(gist, like.frame.columns))
+    names = sum(gist(cell) in known for cell in cells)
+    places = _by_place(like, len(cells)) if names < len(cells) else []
+    values = sum(map(is_value, cells, places))
+    return names >= values if names or values else None
+
+
 def _read_like(cells: Any, like: Table, name: str, grid: Grid, reading: Reading) -> pd.Series:
     form = like.format(name)
     if holds_numbers(like.frame[name].dtype):
+        (marked,) = settle_marks([cells], [form], grid.separator, reading.decimal)
         try:
-            return number_column(
-                numbers_in(word_column(cells), _marked(form, cells, grid, reading))
-            )
+            numbers = numbers_in(word_column(cells), marked.format)
         except InputError:
             pass  # a word stays as it is, to be matched with a category or refused by its row
+        else:
+            _check_percentages(numbers, cells, like, name, is_workbook=grid.separator is None)
+            grid.notes += [remark.replace("{}", quote(name), 1) for remark in marked.remarks]
+            return number_column(numbers)
     texts = pc.unique(cells)
     kept = set(like.frame[name].unique().tolist()) if len(texts) else set()
     words = [text if text in kept else form.word(text) for text in texts.to_pylist()]
@@ -152,52 +177,53 @@ def _read_like(cells: Any, like: Table, name: str, grid: Grid, reading: Reading)
     return pd.Series(distinct.take(pc.index_in(cells, texts).to_numpy()))
 
 
-def _marked(form: Format, cells: Any, grid: Grid, reading: Reading) -> Format:
-    """A table's format holds for new rows, unless they show that their marks are different."""
-    mark = reading.decimal or decimal_mark([cells] if grid.has_commas or form.thousands else [])
-    if mark and (mark != form.decimal or matches(cells, r"\.\d{3}[.,]").any()):
-        return with_marks(form, cells, grid.separator, mark)
-    if not mark and grid.separator == ";" and not form.thousands:
-        return replace(form, decimal=",")
-    has_points = grid.separator is None or (grid.separator == "," and len(grid.columns) > 1)
-    return replace(form, thousands=form.thousands.strip(".")) if has_points and not mark else form
+def _check_percentages(numbers: Any, cells: Any, like: Table, name: str, is_workbook: bool) -> None:
+    """A workbook gives 0.1 for a cell that shows 10%, and the library does not say which do."""
+    has_signs, had_signs = matches(cells, "%", "%").any(), like.format(name).unit == "%"
+    if has_signs == had_signs or (had_signs and not is_workbook):
+        return
+    old, new = (np.abs(np.nan_to_num(n)) for n in (numbers_in(like.frame[name]), numbers))
+    percentages, plain = (new, old) if has_signs else (old, new)
+    if (plain % 1).any() and plain.max() <= max(1, percentages.max() / 10) < percentages.max():
+        raise InputError(
+            f"{quote(name)} holds percentages such as 10% in one file, and fractions such as 0.1 "
+            "in the other. A workbook stores 10% as 0.1, so save both as CSV or both as workbooks."
+        )
 
 
-def _decimal_mark(grid: Grid) -> str | None:
-    """The whole file's. Spreadsheets put semicolons between cells where it is the comma."""
-    if not grid.has_commas or not any(
-        matches(cells, r"\d,\d", ",").any() for cells in grid.columns
-    ):
-        return None
-    return decimal_mark(grid.columns) or ("," if grid.separator == ";" else None)
-
-
-def _grid_of(data: bytes, reading: Reading, expected: Sequence[str] = ()) -> tuple[Grid, Found]:
-    """`expected` names columns by which the header can be known."""
+def _grid_of(data: bytes, reading: Reading, are_names: AreNames) -> tuple[Grid, Found]:
     notes: list[str] = []
-    sheets: tuple[str, ...] = ()
-    sheet = text = rows = None
     if is_workbook(data):
-        grid, sheets, sheet = read_workbook(data, reading, expected)
-    elif is_arff(text := _decode(data, reading, notes)):
-        grid = read_arff(text)
+        grid, sheets, sheet = read_workbook(data, reading, are_names)
+        return _checked(_trimmed(grid, reading), bool(grid.declarations), sheets, sheet)
+    text = _decode(data, reading, notes)
+    if is_arff(text):
+        grid, is_declared = read_arff(text), True
     elif reading.separator in (None, "comma") and (rows := c45_rows(text)):
         as_c45 = replace(reading, separator="comma", header=reading.header or False)
-        grid = read_delimited(rows, as_c45, expected)
+        grid, is_declared = _trimmed(read_delimited(rows, as_c45, are_names), reading), False
         grid.notes.append("Read as a C4.5 file, without its full stops and comments.")
         grid.declarations = [Declaration()] * (len(grid.columns) - 1) + [Declaration(is_class=True)]
     else:
-        grid = read_delimited(text, reading, expected)
-    is_declared = bool(grid.declarations) and not rows
+        grid = _trimmed(read_delimited(text, reading, are_names), reading)
+        is_declared = bool(grid.declarations)
+    grid.notes[:0] = notes
+    return _checked(grid, is_declared)
+
+
+def _trimmed(grid: Grid, reading: Reading) -> Grid:
     drop_side_columns(grid, reading)
-    if grid.columns and not (text and is_arff(text)):
+    if grid.columns:
         drop_extra_rows(grid, reading)
+    return grid
+
+
+def _checked(
+    grid: Grid, is_declared: bool, sheets: tuple[str, ...] = (), sheet: str | None = None
+) -> tuple[Grid, Found]:
     if not grid.columns or not len(grid.columns[0]):
         raise InputError("This file has a header but no rows.")
     limits.check_shape(len(grid.columns[0]), len(grid.columns))
-    if reading.header is None and not is_declared:
-        turn_upright(grid)
-    grid.notes[:0] = notes
     has_header = grid.header is not None
     return grid, Found(sheets, sheet, has_header, grid.first_line, grid.skipped_rows, is_declared)
 

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import threading
 import zipfile
-from collections.abc import Generator, Sequence
+from collections.abc import Generator
 from contextlib import closing, suppress
 from itertools import chain, islice
 from pathlib import Path
@@ -15,7 +15,7 @@ from typing import Any
 from id3core.data import limits
 from id3core.data.errors import InputError
 from id3core.data.grid import HEAD, Grid, Row
-from id3core.data.header import find_header
+from id3core.data.header import AreNames, find_header
 from id3core.data.reading import Reading
 from id3core.data.words import listed, quote
 
@@ -43,7 +43,7 @@ def sheet_names(data: bytes) -> list[str]:
 
 
 def read_workbook(
-    data: bytes, reading: Reading, expected: Sequence[str]
+    data: bytes, reading: Reading, are_names: AreNames
 ) -> tuple[Grid, tuple[str, ...], str]:
     """A sheet's grid, the names of all the sheets, and that of this one."""
     with closing(_loaded(data, reading.sheet)) as messages:
@@ -61,13 +61,13 @@ def read_workbook(
         head = [row for row in start if row.filled]
         if not head:
             raise InputError("This sheet is empty." if reading.sheet else "This workbook is empty.")
-        grid, first = find_header(head, width, reading, expected)
+        grid, first = find_header(head, width, reading, are_names)
         if len(sheets) > 1:
             grid.notes.insert(0, f"Read the sheet {quote(name)}.")
         if is_merged:
             grid.notes.append("Filled in the cells that were merged down a column.")
         body = start[start.index(head[first]) :] if first < len(head) else []
-        grid.fill(chain(body, rows), width, reading)
+        grid.fill(chain(body, rows), width)
         return grid, sheets, name
 
 

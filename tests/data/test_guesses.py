@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from id3core import InputError, Reading, fit, read_table
@@ -66,6 +66,7 @@ def clean_tables(draw):
 @given(clean_tables(), st.sampled_from(",;\t"), st.booleans())
 def test_any_clean_table_reads_back_whole(table, separator, is_padded):
     (names, rows), file = table, io.StringIO()
+    assume(separator != ";" or not any(1.125 in row for row in rows))  # which could be 1125
     writer = csv.writer(file, delimiter=separator)
     writer.writerows([names, *rows[:-1]])
     writer.writerow([*rows[-1], *[""] * is_padded])  # which takes the slower way through the reader
@@ -97,7 +98,7 @@ def test_a_column_called_classification_is_the_class():
 def test_a_second_table_is_not_merged_in():
     table = read_table(FILES / "worked_sheet.csv")
     assert (table.frame.to_dict("list"), table.found.skipped_rows) == (PLOTS, 4)
-    assert "Skipped another table or working below: 4 rows, from “Branch sand”." in table.notes
+    assert "4 lines below the table, as a footer or another table" in table.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -153,9 +154,10 @@ def test_c45_comments_and_full_stops():
     assert (table.target, table.is_target_guessed) == ("column 3", False)
 
 
-def test_a_table_on_its_side_is_turned_upright_unless_overruled():
-    assert read_table(FILES / "transposed.csv").frame.drop(columns="plot").to_dict("list") == PLOTS
-    assert read_table(FILES / "transposed.csv", Reading(header=True)).frame.shape == (3, 9)
+def test_a_table_that_may_be_on_its_side_is_pointed_out_and_left_as_it_is():
+    table = read_table(FILES / "transposed.csv")
+    assert (table.frame.shape, "on its side" in table.notes[0]) == ((3, 9), True)
+    assert "its side" not in str(read_table(FILES / "transposed.csv", Reading(header=True)).notes)
 
 
 def test_a_short_wide_table_is_not_taken_for_one_on_its_side():

@@ -113,6 +113,8 @@ UNTIDY = {
     "stray capitals": CLEAN.replace("sol,90", "Sol,90").replace("fuerte,no", "FUERTE,No", 1),
     "total row": CLEAN + "Total,645.75,,\n",
     "footer": CLEAN + "\nSource: the club\n",
+    "padded footer": CLEAN + "Source: Quinlan 1986,,,\n",
+    "totals and averages": CLEAN + "Total,645.75,,\nAverage,80.7,,\n",
     "repeated header": HEADER + "".join(BODY[:4]) + HEADER + "".join(BODY[4:]),
     "ctrl-z": CLEAN + "\x1a",
     "another table below": CLEAN + "\nBranch sol\n" + HEADER + BODY[0],
@@ -138,7 +140,11 @@ def test_untidiness_gives_the_clean_files_tree(form):
     [
         ("title", "Skipped 1 line above the table, starting with “Tennis days”."),
         ("total row", "Skipped the last row, “Total”, which sums up the others."),
-        ("footer", "Skipped line 11, below the table: “Source: the club”."),
+        (
+            "footer",
+            "Skipped 1 line below the table, as a footer or another table, starting with "
+            "“Source: the club”.",
+        ),
         ("decimal commas", "Read the commas in “humedad” as decimal marks."),
         ("stray capitals", "In “cielo”, read “Sol” as “sol” (1 cell)."),
         ("untidy workbook", "Read the sheet “days”."),
