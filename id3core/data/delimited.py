@@ -92,10 +92,7 @@ def _head(lines: list[str], separator: str, reading: Reading) -> list[Row]:
 
 def _width(rows: list[Row]) -> tuple[int, float]:
     """The number of columns that fits the most rows, and the share of rows that it fits."""
-    spans = Counter(
-        (max(i for i, cell in enumerate(row.cells, 1) if cell.strip()), len(row.cells))
-        for row in rows
-    )
+    spans = Counter((row.reach, len(row.cells)) for row in rows)
     widths = sorted({width for span in spans for width in span if width > 1}, reverse=True)
     fitting = {w: sum(n for (low, high), n in spans.items() if low <= w <= high) for w in widths}
     if not fitting or max(fitting.values()) * 5 < len(rows):

@@ -22,6 +22,11 @@ class Row(NamedTuple):
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell.strip()]
 
+    @property
+    def reach(self) -> int:
+        """The number of cells up to the last filled one."""
+        return next(n for n in range(len(self.cells), 0, -1) if self.cells[n - 1].strip())
+
     def fits(self, width: int) -> bool:
         """Whether it has `width` cells, apart from empty ones after them."""
         return len(self.cells) >= width and not "".join(self.cells[width:]).strip()

@@ -126,7 +126,8 @@ def _top(first: str, rest: list[str]) -> Top:
         return Top.UNTOLD
     if first in values or {first.lower(), values[0].lower()} <= names.ANSWERS:
         return Top.ALIKE
-    if sum(map(is_number, values[:7])) > len(values[:7]) * 0.7:  # a few may be stray words
+    others = [value for value in values[:20] if not (value.isdecimal() or is_number(value))]
+    if sum(map(is_word, others)) <= (len(values) > 3) and others != values:  # one may be a stray
         return Top.OVER_NUMBERS if is_word(first) else Top.ALIKE
     if 1 < len(values) == len(cells) and len({re.sub(r"\d+", "0", c) for c in (first, *cells)}) < 2:
         return Top.ALIKE

@@ -139,6 +139,12 @@ def test_what_stands_below_a_table_is_skipped(table, below):
     assert found.found.skipped_rows == len(below.strip("/").split("/"))
 
 
+def test_a_word_among_words_and_numbers_is_no_name():
+    tickets = ["A5 211", "PC 175", "1138", "3734", "3308", "1746", "3499", "PP 954"]
+    text = "/".join(f"{t},{20 + n},{'SC'[n % 2]}" for n, t in enumerate(tickets))
+    assert read(file(text)).frame.shape == (8, 3)
+
+
 def test_a_short_row_after_a_blank_one_is_refused():
     with pytest.raises(InputError, match="Line 6 has 2 cells"):
         read(file("sky,wind,play/sun,w,yes/rain,s,no/sun,s,yes//rain,w"))
