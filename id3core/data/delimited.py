@@ -10,7 +10,6 @@ from itertools import islice
 from typing import Any
 
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.csv
 
 from id3core.data import limits
@@ -118,12 +117,6 @@ def _rows(lines: Iterable[str], separator: str, first_line: int = 1) -> Iterator
 
 def _read_regular(body: str, separator: str, width: int) -> list[Any] | None:
     """Arrow reads a regular file ten times as fast. None if this one needs `_rows`."""
-    if len(separator) > 1 and '"' not in body:
-        lines = pc.utf8_trim_whitespace(
-            pc.split_pattern([re.sub("\r\n?", "\n", body)], "\n").values
-        )
-        body = "\n".join(pc.replace_substring_regex(lines, separator, MARK).to_pylist())
-        separator = MARK
     if len(separator.encode()) > 1 or separator == '"' or ' "' in body or not body:
         return None
     names = dict.fromkeys(map(str, range(width)), pa.large_string())

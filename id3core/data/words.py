@@ -6,6 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from id3core.data.cells import digits
+
 MISSING = "?"
 JOINERS = "\u200c\u200d"  # invisible, but part of Persian words and of emoji
 WIDTH = 40  # of a name in a sentence or a table
@@ -17,9 +19,7 @@ def label(value: object) -> str:
     >>> label(3.0), label(77.5), label("sunny")
     ('3', '77.5', 'sunny')
     """
-    if isinstance(value, float):
-        return repr(float(value) + 0.0).removesuffix(".0")  # adding 0.0 turns -0.0 into 0.0
-    return str(value)
+    return digits(float(value)) if isinstance(value, float) else str(value)
 
 
 def fold(text: str) -> str:

@@ -84,7 +84,7 @@ def views(tree):
 def test_every_long_name_keeps_what_tells_it_apart():
     """Wherever a name starts, the word that tells it from its twin follows."""
     endings = {
-        "How ": ("(lectures)", "(labs)"),
+        "How s": ("(lectures)", "(labs)"),
         "Comp": ("(bachelor)", "(master)"),
         "Reco": ("with ", "without"),
     }
