@@ -3,6 +3,7 @@
 import streamlit as st
 
 from pages.ui.frame import show_page
+from pages.ui.reels import routes
 from pages.ui.server import lifespan
 
 
@@ -16,8 +17,9 @@ def main() -> None:
         st.Page("pages/evaluate.py", title="Evaluate"),
         st.Page("pages/practice.py", title="Practice"),
         st.Page("pages/handouts.py", title="Handouts"),
+        st.Page("pages/tour.py", title="Tour"),
     ]
     show_page(st.navigation(pages, position="top"))
 
 
-app = st.App(main, lifespan=lifespan)
+app = st.App(main, lifespan=lifespan, routes=routes())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
+from html import escape
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,21 @@ __all__ = ["InputError", "Reading", "entropy", "fit", "information_gain", "read_
 
 
 @dataclass(frozen=True, repr=False)
+class Player:
+    """What `tree.steps()` returns."""
+
+    html: str  # a whole web page
+
+    def __repr__(self) -> str:
+        return "<ID3 lesson: show it in a notebook, or save its .html>"
+
+    def _repr_html_(self) -> str:
+        """In a frame, so that the notebook's styles and keys do not meet the player's."""
+        looks = 'title="ID3, step by step" style="width:100%;height:680px;border:0" allowfullscreen'
+        return f'<iframe {looks} srcdoc="{escape(self.html)}"></iframe>'
+
+
+@dataclass(frozen=True, repr=False)
 class DecisionTree:
     """What `fit` returns."""
 
@@ -42,9 +58,17 @@ class DecisionTree:
 
     def export(self, file_format: str) -> str | bytes:
         """The tree in any format of `id3lab tree --format`."""
+        if file_format == "player":
+            return self.steps().html
         if file_format not in formats.FORMATS:
-            raise InputError(f"The format must be one of {', '.join(formats.FORMATS)}.")
+            raise InputError(f"The format must be one of {', '.join(formats.FORMATS)}, player.")
         return formats.FORMATS[file_format].write(self._tree)
+
+    def steps(self) -> Player:
+        """The lesson, which plays in a notebook."""
+        from id3core.export.player import lesson_page  # the charts load only for a lesson
+
+        return Player(lesson_page(self._tree))
 
     def __str__(self) -> str:
         return text.to_text(self._tree)

@@ -43,7 +43,7 @@ def _parser() -> argparse.ArgumentParser:
     tree.add_argument(
         "--format",
         default="text",
-        help="text (default), rules, weka, dict, json, python, dot, svg, png or pdf",
+        help="text (default), rules, weka, dict, json, python, dot, svg, png, pdf or player",
     )
     tree.set_defaults(run=_tree)
 

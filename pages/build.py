@@ -4,21 +4,24 @@ from itertools import islice
 
 import streamlit as st
 
-from id3core.data.words import plural, quote
-from id3core.draw import fragments, node_charts, results
-from id3core.draw.charts import bars_height
+from id3core.data.words import plural, quote, sentence_case
+from id3core.draw import fragments, results
+from id3core.draw.node_charts import gain_bars
 from id3core.learn.choices import LEAF, Choice, Choices
 from id3core.learn.decisions import Stop
 from id3core.learn.grow import grow
 from id3core.learn.split import Split
 from id3core.learn.tree import Node, Tree
+from id3core.stage.film import MOST_BARS
+from id3core.stage.views import preview
 from id3core.teach import compare
 from id3core.teach.assess import share
-from id3core.teach.narrate import arrival, asked_at, sentence_case, where
+from id3core.teach.narrate import arrival, asked_at, where
 from id3core.teach.working import Working
 from id3core.work.progress import Move
 from pages.ui import cache, settings, state
 from pages.ui.messages import offer_earlier_version
+from pages.ui.stage import still
 from pages.ui.tabs import tabs
 from pages.ui.tree_view import SHORTER, still_tree
 from pages.ui.widgets import chart, optional_number, say, short_names, show, undo_and_redo
@@ -54,8 +57,8 @@ def open_node(own: Tree) -> Node | None:
     )
 
 
-def node_controls(working: Working, choices: Choices) -> None:
-    """The keys name the node, so that a late click on one cannot land on the next."""
+def node_controls(working: Working, choices: Choices) -> Split | None:
+    """Gives the split that is picked. The keys name the node, so a late click cannot stray."""
     node = working.node
     key = hash((state.lesson().tree_key, *choices.items(), node.path))
 
@@ -80,18 +83,22 @@ def node_controls(working: Working, choices: Choices) -> None:
             key=f"attribute-{key}",
             width=220,
         )
+        picked = Split(name) if name else None
         if (candidate := working.candidate(name)) and candidate.attribute.is_numeric:
             st.session_state.setdefault(f"cut-{key}-{name}", candidate.middle_threshold())
-            optional_number("Threshold", format="%g", step=1.0, key=f"cut-{key}-{name}", width=150)
+            cut = optional_number(
+                "Threshold", format="%g", step=1.0, key=f"cut-{key}-{name}", width=150
+            )
+            picked = None if cut is None else Split(name, cut)
         st.button("Split", f"split-{key}", on_click=split, type="primary")
         st.button("Make a leaf", f"leaf-{key}", on_click=make, args=(Move({node.path: LEAF}),))
+    return picked
 
 
 def gains(working: Working) -> None:
-    node = working.node
-    plot = node_charts.gain_bars(working, node.candidates, is_decided=True)
-    with st.container(width=420, height=min(300, 20 + bars_height(node.candidates)), border=False):
-        chart(plot, bars_height(node.candidates))
+    best = sorted(working.candidates, key=lambda each: -each.score)[:MOST_BARS]
+    shown = [each for each in working.candidates if each in best]
+    chart(gain_bars(working, shown, len(working.candidates), True), 40 + 28 * len(shown), width=420)
 
 
 def heading(title: str, tree: Tree) -> None:
@@ -130,27 +137,42 @@ def build() -> None:
         )
         if not progress.moves.done:
             offer_earlier_version("tree", lambda other: other.choices)
-    with controls:
-        if node:
-            node_controls(cache.working(node, story), choices)
 
     def pick(picked: Node) -> None:
         st.session_state["picked"] = lesson.tree_key, picked.path
 
-    mine, theirs = st.columns(2)
-    with mine:
+    def my_tree() -> None:
         heading("Your tree", own)
         lit = node or (parting and parting[0])
         still_tree("own", (story, is_finished), own.root, lit, pick, height=SHORTER, private=True)
-    with theirs:
+
+    def id3s_tree() -> None:
         heading("ID3's tree", id3)
-        switches = settings.for_table()
-        shows_id3 = not node or switches.switch("shows-id3", "Show ID3's tree before I finish")
-        if node and switches.switch("shows-gains", "Show gains"):
-            gains(cache.working(node, story))
+        still_tree("id3", lesson.tree_key, id3.root, parting and parting[1], height=SHORTER)
+        show(compare.describe_difference(parting), kind="callout")
+
+    if node is None:
+        for column, fill in zip(st.columns(2), (my_tree, id3s_tree), strict=True):
+            with column:
+                fill()
+        return
+    working, switches = cache.working(node, story), settings.for_table()
+    with controls:
+        split = node_controls(working, choices)
+    bench, trees = st.columns([66, 34])
+    with bench:
+        place, options = st.container(), st.container(horizontal=True)
+        with options:
+            shows_gains = switches.switch("shows-gains", "Show gains")
+            shows_id3 = switches.switch("shows-id3", "Show ID3's tree before I finish")
+        with place:
+            still("preview", preview(working, split, shows_gains), "calc(var(--stage) - 70px)")
+        if shows_gains:
+            gains(working)
+    with trees:
+        my_tree()
         if shows_id3:
-            still_tree("id3", lesson.tree_key, id3.root, parting and parting[1], height=SHORTER)
-            show(compare.describe_difference(parting), kind="callout")
+            id3s_tree()
 
 
 def equal_trees() -> None:

@@ -9,19 +9,20 @@ import streamlit as st
 from id3core.draw import fragments, table_charts
 from id3core.draw.charts import Bar, bars, bars_height
 from id3core.draw.gap_chart import Branches, gap_plot
-from id3core.draw.palette import ACCENT, MUTED, class_colours
+from id3core.draw.palette import ACCENT, MUTED
 from id3core.learn import measures
 from id3core.learn.conventions import LOG_BASES, TEXTBOOK, Conventions
+from id3core.stage import scenes
+from id3core.stage.scenes import Slides
 from id3core.teach import mixtures, survey
-from id3core.teach.formulas import impurity_formula
-from id3core.teach.mixtures import Topic
-from pages.ui import cache, settings, state, stepper
+from id3core.teach.mixtures import KINDS, Topic
+from pages.ui import cache, settings, state
+from pages.ui.reels import Served
+from pages.ui.stage import play, still
 from pages.ui.tabs import tabs
 from pages.ui.widgets import chart, say, show
 
-USUAL_COUNTS = {"toxic": 100, "edible": 0, "bitter": 30, "woody": 30, "rotten": 30, "unknown": 30}
-KINDS = tuple(USUAL_COUNTS)
-COLOURS = class_colours(KINDS)
+HEIGHT = "calc(100vh - 215px)"
 HISTORY = """
 Ross Quinlan built ID3 in the late 1970s to learn chess endgames, and described it in
 *Induction of Decision Trees* (1986).
@@ -40,38 +41,21 @@ usual criterion, pruning, and rules made from trees. ID3 Lab borrows the thresho
 
 
 def mixture(conventions: Conventions) -> None:
-    """The classic picture, which the step controls walk through; typed counts leave it."""
+    """The classic picture, a mix at a time, until the visitor types counts of their own."""
     form = settings.for_visitor()
-    kinds = int(form.values.get("kinds") or 2)
-    counts = [int(form.values.get(kind, usual) or 0) for kind, usual in USUAL_COUNTS.items()][
-        :kinds
-    ]
-
-    def walk(step: int) -> None:
-        form.values.update(mixture=step, kinds=2, toxic=110 - 10 * step, edible=10 * step - 10)
-
-    sentence = mixtures.describe(np.array(counts), KINDS, conventions)
-    step = int(form.values.get("mixture") or 1)
-    stepper.controls("mixture", "mushrooms", step, 11, sentence, walk)
-    fields, picture, shares = st.columns([22, 50, 28], gap="medium")
-    with fields:
-        form.number("kinds", "Classes", (2, len(KINDS)), 2)
-        for kind, count in zip(KINDS, counts, strict=False):
-            form.number(kind, kind.capitalize(), (0, 10**6), count, step=5)
-    group = np.array(counts)
-    with picture:
-        overlay = form.switch("overlay", "Overlay Gini and misclassification error")
-        chart(table_charts.impurities_plot(group, KINDS, conventions, overlay), 340)
-        if group.any():
-            show(fragments.formula(impurity_formula("S", group, conventions)))
-    with shares:
-        terms = measures.entropy_terms(group) * conventions.per_bit
-        items = [
-            Bar(k, t, conventions.show(t), COLOURS[k]) for k, t in zip(KINDS, terms, strict=False)
-        ]
-        chart(
-            bars("Each class's share of the entropy", items, 0.6 * conventions.per_bit, len(KINDS)),
-            300,
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        is_own = form.switch("own-counts", "Type my own counts")
+        if is_own:
+            kinds = form.inline("kinds", "Kinds", (2, len(KINDS)), 2)
+            counts = [form.inline(k, k.capitalize(), (0, 10**6), 30) for k in KINDS[:kinds]]
+            overlay = form.switch("overlay", "Gini and error too")
+    if is_own:
+        still("mixture", scenes.mixture(np.array(counts), conventions, overlay=overlay), HEIGHT)
+    else:
+        key = "mushrooms", conventions
+        play(
+            cache.for_everyone(key, lambda: Served(Slides(list(scenes.mushrooms(conventions))))),
+            HEIGHT,
         )
 
 
@@ -92,9 +76,7 @@ def gap(conventions: Conventions) -> None:
         say(mixtures.describe_split(table, conventions))
     with picture:
         chart(
-            gap_plot(
-                whole, KINDS[:2], conventions, Branches("Your split", table, ("left", "right"))
-            ),
+            gap_plot(whole, KINDS[:2], conventions, Branches(table, ("left", "right"))),
             440,
         )
 
@@ -123,7 +105,7 @@ def questions(conventions: Conventions) -> None:
             )
         else:
             table = np.array([[30, 10], [10, 50]])
-            split = Branches("One split", table, ("left", "right"))
+            split = Branches(table, ("left", "right"))
             chart(gap_plot(table.sum(axis=1), KINDS[:2], conventions, split), 380)
 
 

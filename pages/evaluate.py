@@ -6,6 +6,7 @@ from id3core.data.words import plural
 from id3core.draw import fragments, results, window
 from id3core.draw.palette import class_colours
 from id3core.draw.table_charts import lines_plot
+from id3core.draw.window import Stub
 from id3core.learn.evaluate import Evaluation, accuracy_by_depth
 from id3core.learn.prune import prune
 from id3core.learn.tree import Node
@@ -121,8 +122,8 @@ def pruning(plan: Plan) -> None:
     tree, colours = validation.tree, class_colours(validation.tree.examples.classes)
     steps = {cut.node.index: number for number, cut in enumerate(cuts, 2)}
 
-    def timing(node: Node) -> dict[str, object]:
-        if node.is_empty or node.index not in steps:
+    def timing(node: Node | Stub) -> dict[str, object]:
+        if isinstance(node, Stub) or node.is_empty or node.index not in steps:
             return {}
         step = steps[node.index]
         return {

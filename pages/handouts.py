@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from id3core.data.errors import InputError
-from id3core.draw.fragments import note
+from id3core.draw.fragments import note, tag
 from id3core.export.class_set import class_files, zipped
 from id3core.export.files import file_stem
 from id3core.export.formats import FORMATS, PICTURE_NODES
@@ -14,6 +14,7 @@ from id3core.export.handout import Handout, question_sheet, worked_solution
 from id3core.export.html import as_one_file, to_html
 from id3core.export.latex import to_latex
 from id3core.export.moodle import TOLERANCE, quiz_preview, to_moodle
+from id3core.export.player import MOST_NODES, lesson_page
 from id3core.learn.tree import Tree
 from id3core.teach.exercises import MOST_STUDENTS, Request, class_set
 from id3core.work.digest import digest
@@ -38,6 +39,17 @@ def printed(make: Callable[[Tree], Handout], name: str) -> None:
         offer("Download LaTeX", lambda: to_latex(make(tree)), f"{name}.tex")
         show(note("Open the HTML file and print it. It needs no network."))
     st.iframe(page, height=540, alt=f"Preview of the {name}")
+
+
+def player() -> None:
+    tree = cache.tree()
+    offer("Download the lesson", lambda: lesson_page(tree), "lesson.html", is_main=True)
+    show(
+        tag("p", "Step through as one web page, with these conventions. It needs no server and no "
+            "network, so it plays from a disk, from a course site, or in a frame in your slides."),
+        note(f"It holds the steps of up to {MOST_NODES} nodes. Of a larger tree it has the top."),
+        kind="prose",
+    )  # fmt: skip
 
 
 def quiz() -> None:
@@ -133,6 +145,7 @@ sections: dict[str, Callable[[], None]] = {
     "Moodle quiz": quiz,
     "The tree": tree_files,
     "Class set": exercises,
+    "Lesson to play": player,
 }
 name = tabs(*sections)
 sections[name]()

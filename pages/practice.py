@@ -4,19 +4,19 @@ from dataclasses import replace
 
 import streamlit as st
 
-from id3core.data.words import plural
+from id3core.data.words import plural, sentence_case
 from id3core.draw import fragments, window
 from id3core.learn.conventions import Conventions
 from id3core.learn.grow import grow
 from id3core.teach import hints
 from id3core.teach.attempt import Attempt
-from id3core.teach.checker import Asks, Blank, Checker, blanks
+from id3core.teach.checker import Blank, Checker, blanks
 from id3core.teach.choice_checker import Decision
 from id3core.teach.exercises import practice_exercise
 from id3core.teach.marks import Mark, Verdict
-from id3core.teach.narrate import sentence_case, summary, where
+from id3core.teach.narrate import summary, where
 from id3core.teach.steps import Line, Steps
-from id3core.teach.working import Candidate, Working, impurity_name
+from id3core.teach.working import Candidate, Working
 from id3core.work.progress import is_begun
 from pages.ui import cache, settings, state
 from pages.ui.exercise_form import exercise_request
@@ -113,12 +113,8 @@ def question(attempt: Attempt, checker: Checker, candidate: Candidate | None) ->
     """One figure, with the lines that lead to it folded away beneath."""
     working = checker.working
     *lines, last = blanks(working, candidate)
-    name = sentence_case(impurity_name(working.conventions))
-    label = (
-        f"{sentence_case(last.asks)} of {plain(candidate.question)}"
-        if candidate
-        else f"{name} of these rows"
-    )
+    name = sentence_case(hints.quantity(working, last))
+    label = f"{name} of {plain(candidate.question)}" if candidate else f"{name} of these rows"
     with st.container(gap="xsmall", key=f"question-{hash(last)}"):
         with st.container(horizontal=True, vertical_alignment="center"):
             blank_input(attempt, working, last, label)
@@ -158,7 +154,7 @@ def question(attempt: Attempt, checker: Checker, candidate: Candidate | None) ->
 def line_name(working: Working, blank: Blank) -> str:
     if blank.of_class is not None:
         return plain(working.examples.short_class(blank.of_class, 20))
-    return impurity_name(working.conventions) if blank.asks == Asks.IMPURITY else blank.asks
+    return hints.quantity(working, blank)
 
 
 def decision(attempt: Attempt, checker: Checker) -> None:

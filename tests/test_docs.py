@@ -2,13 +2,13 @@ import doctest
 import re
 import shlex
 import shutil
-from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
 import id3core
 from id3core.cli import main
 from id3core.data.catalog import load_dataset
+from id3core.export.tours import open_tour
 from id3core.learn import measures
 from tests.pages.visitor import Visitor
 from tests.support import ROOT
@@ -52,32 +52,11 @@ def test_adding_a_criterion_as_described():
         measures.CRITERIA.pop("error gain", None)
 
 
-def test_the_lesson_plans_links_open_what_they_say():
-    expected = {
-        "100 mushrooms": "have entropy 0.000",
-        "The gain as a gap": "The gap between those",
-        "PlayTennis, line by line": "counting its classes",
-        "PlayTennis, asking first": "Under outlook = sunny there are 5 rows (3 no, 2 yes). Which",
-        "The restaurant's tie": "tie at 0.252",
-        "empty branch": "the branch is empty",
-        "XOR": "splits anyway",
-        "XOR as Weka has it": "where these conventions stop",
-        "The Day column": "every row gets its own branch",
-        "by gain ratio": "by each criterion",
-        "Overfitting on Credit": "At depth 0",
-        "Pruning": "The unpruned tree",
-        "Practice": "Node 1",
-    }
-    links = dict(
-        re.findall(r"\[([^]]+)\]\((http[^)]+)\)", (DOCS / "lesson-plan.md").read_text("utf-8"))
-    )
-    assert links.keys() == expected.keys()
-    for name, link in links.items():
-        address = urlsplit(link)
-        assert (
-            expected[name]
-            in Visitor(address.path[1:] or "step_through", **dict(parse_qsl(address.query))).text
-        )
+def test_the_manuals_tour_plays():
+    (written,) = blocks("teaching.md", "toml")
+    frames = list(open_tour(written.encode()).frames())
+    assert [frames[0].caption[:7], frames[-1].caption[:7]] == ["1 of 2.", "2 of 2."]
+    assert "the branch is empty" in frames[-1].sentence
 
 
 def test_links_between_pages_lead_somewhere():

@@ -46,7 +46,8 @@ def distinct(names: Iterable[str], width: int = WIDTH) -> dict[str, str]:
     labels = {name: clip(name, width) for name in names}
     alike = defaultdict(list)
     for name, text in labels.items():
-        alike[_as_read(text)].append(name)
+        # Two long names that part only in their last few letters are hard to tell apart.
+        alike[_as_read(text[:-4] if len(name) > width else text)].append(name)
     for group in alike.values():
         if len(group) > 1:
             labels |= _by_difference(group, width)
@@ -79,6 +80,10 @@ def quote(text: str) -> str:
     if len(text) > 2 * WIDTH:
         text = f"{text[:WIDTH]}…{text[-WIDTH // 2 :]}"
     return f"“{_printable(text)}”"
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def plural(number: int, noun: str, nouns: str = "") -> str:

@@ -5,8 +5,8 @@ data. A `Plot` pairs that spec with plain rows. Users' text is only ever in the 
 fixed field names, and each row's `layer` says which mark draws it.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any, TypeAlias
 
@@ -20,19 +20,20 @@ Spec: TypeAlias = dict[str, Any]
 Row: TypeAlias = dict[str, Any]
 
 FIELDS = pa.schema(
-    [(name, pa.string()) for name in ("layer", "name", "brief", "text", "colour", "pick")]
+    [(name, pa.string()) for name in ("layer", "name", "brief", "text", "colour")]
     + [(name, pa.float64()) for name in ("x", "y", "x2", "y2", "size")]
 )
 TEXT = "currentColor"  # follows the page's theme
 BRIEF = 18  # characters for a name, where a chart has little room
-PICK = "bar"  # the selection that a click on a bar makes
+FONT_SIZE = 14  # nothing in a chart is smaller
 COLOUR = alt.Color("colour:N", scale=None)
 
 
 @dataclass(frozen=True)
 class Plot:
     spec: Spec
-    rows: list[Row]
+    rows: list[Row]  # the first is the caption
+    more: Mapping[str, list[Row]] = field(default_factory=dict)  # sets that change less often
 
     @cached_property
     def arrow(self) -> bytes:
@@ -46,8 +47,9 @@ class Plot:
     def nbytes(self) -> int:
         return 500 * len(self.rows)
 
-    def headed(self, text: str) -> "Plot":
-        return Plot(self.spec, [caption(text), *self.rows[1:]])
+    @property
+    def heading(self) -> str:
+        return str(self.rows[0]["text"])
 
 
 @dataclass(frozen=True)
@@ -56,8 +58,6 @@ class Bar:
     value: float
     text: str
     colour: str = MUTED
-    pick: str = ""  # what a click on it selects
-    bound: str = ""  # follows the name, and is never shortened
 
 
 def layer(name: str) -> Any:
@@ -66,7 +66,7 @@ def layer(name: str) -> Any:
 
 def labels(name: str, **style: Any) -> Any:
     """Text at a point."""
-    style = {"fontSize": 14, "color": TEXT, "aria": False, **style}
+    style = {"fontSize": FONT_SIZE, "color": TEXT, "aria": False, **style}
     return layer(name).mark_text(**style).encode(x="x:Q", y="y:Q", text="text:N")
 
 
@@ -81,8 +81,9 @@ def spec_of(*layers: Any, description: str) -> Spec:
     heading = heading.encode(x=alt.value(0), y=alt.value(-14), text="text:N")
     chart = alt.layer(*layers, heading, data=alt.NamedData("rows"), description=description)
     chart = chart.configure_axis(
-        labelFontSize=13,
-        titleFontSize=13,
+        labelFontSize=FONT_SIZE,
+        titleFontSize=FONT_SIZE,
+        titleFontWeight=400,
         labelColor=TEXT,
         titleColor=TEXT,
         titlePadding=6,
@@ -106,18 +107,17 @@ def bars(
     The names are shortened to differ from each other, and from any that they are `among`.
     """
     names = [*among, *(item.name for item in items)]
-    full, brief, briefest = (distinct(names, width) for width in (WIDTH, BRIEF, 10))
+    full, brief = (distinct(names, width) for width in (WIDTH, BRIEF))
     top = top or max((item.value for item in items), default=0) or 1
     rows = [
         {
             "layer": "bar",
             "y": place,
             "x": max(item.value / top, 0.004),
-            "name": full[item.name] + item.bound,
-            "brief": (briefest if item.bound else brief)[item.name] + item.bound,
+            "name": full[item.name],
+            "brief": brief[item.name],
             "text": item.text,
             "colour": item.colour,
-            "pick": item.pick,
         }
         for place, item in enumerate(items)
     ]
@@ -145,6 +145,6 @@ def _bars_spec() -> Spec:
         bar.encode(x=x, color=COLOUR),
         each.mark_text(align="left", **words).encode(x=alt.value(0), text=name),
         each.mark_text(align="right", **words).encode(x=alt.value("width"), text="text:N"),
-        target.add_params(alt.selection_point(PICK, fields=["pick"], toggle=False)),
+        target,
         description="A bar for each item, with its name and figure",
     )

@@ -4,21 +4,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from importlib.resources import files
 
-import numpy as np
 import pandas as pd
 
-from id3core.data.words import MISSING, distinct, label, plural, short
-from id3core.draw.palette import class_colours
+from id3core.data.words import MISSING, distinct, label, short
+from id3core.draw.palette import DARK_COLOURS, class_colours, shape_of
 from id3core.learn.arrays import Array
 from id3core.learn.examples import Examples
-from id3core.teach import formulas
 from id3core.teach.formulas import CountsTable, Formula, Ratio, Script, Token
-from id3core.teach.pseudocode import call_stack, pseudocode
-from id3core.teach.steps import Step
-from id3core.teach.working import Candidate, Working
 
 MOST_CELLS = 1200
 MOST_COLUMNS = 24
+RAISED, LOWERED = (str.maketrans("012", digits) for digits in ("⁰¹²", "₀₁₂"))
 
 
 class Html(str):
@@ -51,12 +47,22 @@ def bullets(items: Iterable[object]) -> Html:
     return tag("ul", *(tag("li", item) for item in items))
 
 
+def mark(colour: str, number: object = "", **attributes: object) -> Html:
+    """A row as it looks everywhere: its number, on its class's colour and shape."""
+    ink = "#fff" if colour in DARK_COLOURS else "#000"
+    style = f"background:{colour};color:{ink};border-radius:{shape_of(colour)[0]}"
+    return tag("i", number, class_="mark" if number else "swatch", style=style, **attributes)
+
+
 def chip(name: str, colours: Mapping[str, str]) -> Html:
-    """A class's name, after its colour. `colours` has all the classes."""
-    swatch = (
-        tag("i", class_="swatch", style=f"background:{colours[name]}") if name in colours else ""
-    )
-    return joined([swatch, short(name, colours)])
+    """A class's name, after its colour and shape. `colours` has all the classes."""
+    return joined([mark(colours[name]) if name in colours else "", short(name, colours)])
+
+
+def about(branch: int | None = None, of_class: int | None = None, row: object = None) -> str | None:
+    """Which rows a thing stands for. Pointing at it lights all that say more, or less, of them."""
+    parts = {"b": branch, "c": of_class, "r": row}
+    return " ".join(f"{key}{part}" for key, part in parts.items() if part is not None) or None
 
 
 def table(
@@ -75,12 +81,15 @@ def table(
 
 
 def formula(written: Formula) -> Html:
-    terms = [
-        joined([tag("span", *map(_token, term), class_="term"), " "]) for term in written.terms
-    ]
-    result = tag("span", ("= " if terms else ""), tag("b", written.result), class_="term")
     remark = note(written.remark) if written.remark else ""
-    return tag("div", f"{written.name} = ", *terms, result, remark, class_="formula")
+    return tag("div", f"{written.name} ", worked_out(written), remark, class_="formula")
+
+
+def worked_out(written: Formula) -> Html:
+    """From the equals sign on."""
+    terms = [("= ", *term) if place == 0 else term for place, term in enumerate(written.terms)]
+    spans = [joined([tag("span", *map(_token, term), class_="term"), " "]) for term in terms]
+    return joined([*spans, tag("span", "= ", tag("b", written.result), class_="term")])
 
 
 def counts(written: CountsTable, colours: Mapping[str, str]) -> Html:
@@ -96,61 +105,25 @@ def hint(given: str | CountsTable | Formula) -> Html:
     return formula(given) if isinstance(given, Formula) else tag("p", given)
 
 
-def candidate_sums(working: Working, candidate: Candidate) -> Html:
-    """The counts table, then each formula with its fractions substituted."""
-    lines = [formulas.node_formula(working)]
-    lines += [*formulas.branch_formulas(candidate), *formulas.gain_formulas(working, candidate)]
-    grid = counts(formulas.counts_table(candidate), class_colours(working.examples.classes))
-    return tag("div", grid, tag("div", *map(formula, lines)), class_="sums")
-
-
-def node_sums(working: Working, with_impurity: bool = True) -> Html:
-    node, colours = working.node, class_colours(working.examples.classes)
-    if node.is_empty:
-        return note("No rows reach this node, so there is nothing to count.")
-    shown = [(chip(n, colours), c) for n, c in zip(colours, node.counts.tolist(), strict=True) if c]
-    grid = table(["class", "rows"], [*shown, ("all", node.size)], "Class counts", "counts")
-    impurity = formula(formulas.node_formula(working)) if with_impurity else ""
-    return tag("div", grid, tag("div", impurity), class_="sums")
-
-
-def example_rows(examples: Examples, rows: Array, by: Candidate | None = None) -> Html:
-    """Rows numbered as in the table, grouped by a candidate's branches if one is given."""
+def example_rows(examples: Examples, rows: Array) -> Html:
+    """Rows, numbered as in the table."""
     if not len(rows):
         return note("No rows reach this node.")
-    names = [attribute.name for attribute in examples.attributes]
-    if len(names) > MOST_COLUMNS:
-        names = [by.name] if by else []
-        names += [a.name for a in examples.attributes if a.name not in names][: MOST_COLUMNS - 1]
-    names.append(examples.target.name)
-    most = max(20, MOST_CELLS // len(names))
-
-    groups = [("", rows[:most])]
-    if by:
-        _, places = by.group()
-        shown = range(min(len(by.sizes), most // 2))
-        headings = [
-            f"{by.short_name}: {by.answer(p)} ({plural(int(by.sizes[p]), 'row')})" for p in shown
-        ]
-        each = most if len(rows) <= most else max(2, most // len(shown))
-        groups = [(headings[p], rows[places == p][:each]) for p in shown]
-    picked = np.concatenate([group for _, group in groups])
-    cells = iter(frame_cells(examples.table.frame.take(picked), names[:-1], examples))
-    colours, codes = class_colours(examples.classes), examples.target.cells
-
-    body: list[Sequence[object] | Html] = []
-    for heading, group in groups:
-        if heading:
-            body.append(tag("tr", tag("th", heading, colspan=len(names) + 1), class_="group"))
-        body += [[*next(cells), chip(examples.classes[codes[row]], colours)] for row in group]
+    names = [attribute.name for attribute in examples.attributes[:MOST_COLUMNS]]
+    picked = rows[: max(20, MOST_CELLS // (1 + len(names)))]
+    colours = class_colours(examples.classes)
+    cells = frame_cells(examples.table.frame.take(picked), names, examples)
+    classes = [examples.classes[code] for code in examples.target.cells[picked]]
+    body = [
+        [mark(colours[name], number), *texts, short(name, colours)]
+        for (number, *texts), name in zip(cells, classes, strict=True)
+    ]
     cut = [f"{len(picked):,} of {len(rows):,} rows"] if len(picked) < len(rows) else []
-    cut += (
-        [f"{len(names) - 1} of {len(examples.attributes):,} attributes"]
-        if len(names) <= len(examples.attributes)
-        else []
-    )
-    grid = table(["row", *map(examples.short_name, names)], body, "Rows", "rows")
-    return joined([grid, note(f"Showing {' and '.join(cut)}.") if cut else ""])
+    if len(names) < len(examples.attributes):
+        cut.append(f"{len(names)} of {len(examples.attributes):,} attributes")
+    header = ["row", *map(examples.short_name, (*names, examples.target.name))]
+    shown = note(f"Showing {' and '.join(cut)}.") if cut else ""
+    return joined([table(header, body, "Rows", "rows"), shown])
 
 
 def frame_cells(
@@ -167,23 +140,6 @@ def frame_cells(
     return list(zip(map(str, (frame.index + 1).tolist()), *columns, strict=True))
 
 
-def code_and_stack(step: Step) -> Html:
-    lines = [
-        tag("mark" if is_here else "span", "▶ " if is_here else "  ", text, "\n")
-        for text, is_here in pseudocode(step)
-    ]
-    calls = call_stack(step)
-    stack = (
-        tag("ol", *(tag("li", call) for call in calls))
-        if calls
-        else note("Every call has returned.")
-    )
-    code = tag("pre", *lines, class_="code", tabindex=0)
-    return tag(
-        "div", code, tag("div", tag("b", "Call stack"), stack, class_="stack"), class_="sums"
-    )
-
-
 def _cell(value: object) -> str:
     is_missing = value is None or value is pd.NA or value != value
     return MISSING if is_missing else label(value)
@@ -192,7 +148,14 @@ def _cell(value: object) -> str:
 def _token(token: Token) -> object:
     if isinstance(token, Ratio):
         slash = tag("span", "/", class_="unseen")
-        return tag("span", tag("span", token.top), slash, tag("span", token.bottom), class_="ratio")
+        return tag(
+            "span",
+            tag("span", token.top),
+            slash,
+            tag("span", token.bottom),
+            class_="ratio",
+            data_about=about(token.branch, token.of_class),
+        )
     if isinstance(token, Script):
-        return tag("sup" if token.is_raised else "sub", token.text)
+        return token.text.translate(RAISED if token.is_raised else LOWERED)
     return token

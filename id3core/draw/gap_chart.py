@@ -2,22 +2,32 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import altair as alt
 import numpy as np
 
-from id3core.data.words import plural, short
-from id3core.draw.charts import BRIEF, TEXT, Plot, Row, Spec, caption, labels, layer, spec_of
+from id3core.data.words import plural, sentence_case, short
+from id3core.draw.charts import (
+    BRIEF,
+    FONT_SIZE,
+    TEXT,
+    Plot,
+    Row,
+    Spec,
+    caption,
+    labels,
+    layer,
+    spec_of,
+)
 from id3core.draw.palette import ACCENT, MUTED
 from id3core.draw.placing import Box, Placer
 from id3core.learn.arrays import Array
 from id3core.learn.conventions import Conventions
-from id3core.teach.narrate import sentence_case
 from id3core.teach.working import (
     Candidate,
-    Working,
+    gain_name,
     gain_of,
     impurity_name,
     impurity_of,
@@ -30,41 +40,37 @@ MOST_BRANCHES = 40
 class Branches(NamedTuple):
     """What the chart needs of a split. Its words are drawn as they are."""
 
-    name: str
     counts: Array  # [class, branch]
     answers: Sequence[str]  # of the first branches, at least
+    with_remainder: bool = True
+    with_gain: bool = True
 
 
 def gap_plot(
     counts: Array, classes: Sequence[str], conventions: Conventions, split: Branches | None = None
 ) -> Plot:
-    """A group's impurity and, with a split, its gain as the gap down to the branches' mean."""
+    """A group's impurity and, with a split, its gain as the gap down to the remainder."""
     name, show = impurity_name(conventions), conventions.show
     gap = _Gap(counts, conventions, split, float(impurity_of(counts, conventions)))
     heading = f"{sentence_case(name)} {show(gap.impurity)}" if counts.any() else "No rows"
-    if split:
-        heading = f"{split.name}: gain {show(gain_of(split.counts, conventions))}"
-    top = float(impurity_of(np.ones(max(2, len(classes)), int), conventions))
+    if split and split.with_gain:
+        heading = (
+            f"The gap is the {gain_name(conventions)}, {show(gain_of(split.counts, conventions))}"
+        )
+    top = _highest(max(2, len(classes)), conventions)
     if len(classes) == 2:
         return Plot(
-            _curve_spec(name, top),
+            _curve_spec(
+                name, Conventions(criterion=conventions.criterion, log_base=conventions.log_base)
+            ),
             [caption(heading), *gap.on_curve(short(classes[1], classes, 26))],
         )
     return Plot(_blocks_spec(name, top), [caption(heading), *gap.as_blocks()])
 
 
-def candidate_plot(working: Working, candidate: Candidate | None) -> Plot:
-    split = None
-    if candidate:
-        shown = range(min(len(candidate.sizes), MOST_BRANCHES))
-        answers = [candidate.answer(place, BRIEF) for place in shown]
-        split = Branches(
-            candidate.split.question(working.examples, BRIEF), candidate.counts, answers
-        )
-    plot = gap_plot(
-        working.node.source.counts, working.examples.classes, working.conventions, split
-    )
-    return plot.headed("No rows here; this is the parent") if working.node.is_empty else plot
+def branches_of(candidate: Candidate) -> Branches:
+    shown = range(min(len(candidate.sizes), MOST_BRANCHES))
+    return Branches(candidate.counts, [candidate.answer(place, BRIEF) for place in shown])
 
 
 def curve_rows(conventions: Conventions, layer_name: str = "curve") -> list[Row]:
@@ -76,6 +82,10 @@ def curve_rows(conventions: Conventions, layer_name: str = "curve") -> list[Row]
     ]
 
 
+def _highest(classes: int, conventions: Conventions) -> float:
+    return float(impurity_of(np.ones(classes, int), conventions))
+
+
 @dataclass(frozen=True)
 class _Gap:
     counts: Array
@@ -84,20 +94,21 @@ class _Gap:
     impurity: float
 
     def on_curve(self, second_class: str) -> list[Row]:
-        rows = curve_rows(self.conventions)
-        rows.append({"layer": "axis", "text": f"share of “{second_class}”"})
+        rows: list[Row] = [{"layer": "axis", "text": f"share of “{second_class}”"}]
         if not self.counts.any():
             return rows
         x = float(self.counts[1] / self.counts.sum())
         points = [self._node(x)]
-        if self.split:
-            points.append(mean := self._mean(self.split, x))
-            points += [{**point, "x2": x, "y2": mean["y"]} for point in self._branches(self.split)]
-        return rows + points + list(_names_of(points, max(row.get("y", 0) for row in rows)))
+        if self.split and self.split.with_remainder:
+            points.append(left := self._remainder(self.split, x))
+            points += [{**point, "x2": x, "y2": left["y"]} for point in self._branches(self.split)]
+        elif self.split:
+            points += [{**p, "x2": p["x"], "y2": p["y"]} for p in self._branches(self.split)]
+        return rows + points + list(_names_of(points, _highest(2, self.conventions)))
 
     def as_blocks(self) -> list[Row]:
         rows = [self._node(0)]
-        _, table, answers = self.split or Branches("", self.counts[:, None], [""])
+        table, answers, *_ = self.split or Branches(self.counts[:, None], [""])
         sizes, heights = table.sum(axis=0), impurity_of(table, self.conventions)
         edges = np.append(0, sizes.cumsum() / max(1, sizes.sum())).tolist()
         for place, answer in enumerate(answers):
@@ -107,16 +118,21 @@ class _Gap:
             mean = remainder_of(table[:, len(answers) :], self.conventions)
             block = {"x": edges[len(answers)], "x2": 1, "y": mean}
             rows.append({"layer": "branch", "text": "others", **block})
-        return [*rows, self._mean(self.split, 1)] if self.split else rows
+        return (
+            [*rows, self._remainder(self.split, 1)]
+            if self.split and self.split.with_remainder
+            else rows
+        )
 
     def _node(self, x: float) -> Row:
-        text = f"node {self.conventions.show(self.impurity)}"
+        text = f"{impurity_name(self.conventions)} {self.conventions.show(self.impurity)}"
         return {"layer": "node", "x": x, "y": self.impurity, "text": text, "size": 170}
 
-    def _mean(self, split: Branches, x: float) -> Row:
+    def _remainder(self, split: Branches, x: float) -> Row:
         left = remainder_of(split.counts, self.conventions)
-        text = f"mean {self.conventions.show(left)}"
-        return {"layer": "gap", "x": x, "y": left, "y2": self.impurity, "text": text, "size": 130}
+        text = f"remainder {self.conventions.show(left)}"
+        top = self.impurity if split.with_gain else left
+        return {"layer": "gap", "x": x, "y": left, "y2": top, "text": text, "size": 130}
 
     def _branches(self, split: Branches) -> Iterator[Row]:
         """Branches with the same mix coincide, so they share a point. The largest are drawn."""
@@ -130,21 +146,23 @@ class _Gap:
             text = split.answers[first] if first < len(split.answers) else "…"
             text += f" and {more:,} more" if more else ""
             at = {"x": float(shares[point]), "y": float(heights[point])}
-            size = float(60 + 700 * rows[point] / sizes.sum())
+            size = float(60 + 400 * rows[point] / sizes.sum())
             name = f"{text}: {plural(int(rows[point]), 'row')}"
             yield {"layer": "branch", "text": text, "name": name, "size": size, **at}
 
 
 def _names_of(points: list[Row], top: float) -> Iterator[Row]:
     """A label for each point that has room for one, as the chart is at 1366 by 768."""
-    width, height = 340, 260
+    width, height = 290, 165
     radii = [point["size"] ** 0.5 / 2 for point in points]
     boxes = [
         Box(point["x"] * width, (1 - point["y"] / top) * height, radius, radius)
         for point, radius in zip(points, radii, strict=True)
     ]
     gap = [
-        Box(boxes[0].x, (boxes[0].y + low.y) / 2, 3, (low.y - boxes[0].y) / 2) for low in boxes[1:2]
+        Box(boxes[0].x, (boxes[0].y + low.y) / 2, 3, (low.y - boxes[0].y) / 2)
+        for point, low in zip(points, boxes, strict=True)
+        if point["layer"] == "gap"
     ]
     placer = Placer(width, boxes + gap)
     for point, box in zip(points, boxes, strict=True):
@@ -162,24 +180,25 @@ def _names_of(points: list[Row], top: float) -> Iterator[Row]:
 
 
 def share_axis(title: str | None = None) -> alt.X:
-    axis = alt.Axis(values=[0, 0.25, 0.5, 0.75, 1], format="%", title=title)
+    axis = alt.Axis(values=[0, 0.5, 1], format="%", title=title)
     return alt.X("x:Q", axis=axis, scale=alt.Scale(domain=[0, 1], padding=12))
 
 
-@cache
-def _curve_spec(name: str, top: float) -> Spec:
+@lru_cache(32)
+def _curve_spec(name: str, conventions: Conventions) -> Spec:
+    top = _highest(2, conventions)
     y = alt.Y(
         "y:Q",
-        title=name,
+        title=None,
         scale=alt.Scale(domain=[0, top], padding=18),
-        axis=alt.Axis(tickCount=5),
+        axis=alt.Axis(tickCount=3),
     )
     at = {"x": share_axis(), "y": y}
     weight = alt.expr("datum.name == 'branch' ? 400 : 600")
     branch = layer("branch").encode(**at)
-    axis_title = layer("axis").mark_text(fontSize=13, color=TEXT, dy=36)
+    axis_title = layer("axis").mark_text(fontSize=FONT_SIZE, color=TEXT, dy=36)
     return spec_of(
-        layer("curve")
+        alt.Chart(alt.InlineData(curve_rows(conventions)))
         .mark_line(color=TEXT, opacity=0.55, interpolate="monotone", aria=False)
         .encode(**at),
         branch.mark_rule(color=MUTED, strokeDash=[3, 3], aria=False).encode(x2="x2", y2="y2"),
@@ -193,7 +212,7 @@ def _curve_spec(name: str, top: float) -> Spec:
         layer("node").mark_circle(size=170, color=ACCENT, opacity=1, aria=False).encode(**at),
         labels("name", dx=alt.expr("datum.x2"), dy=alt.expr("datum.y2"), fontWeight=weight),
         axis_title.encode(x=alt.value(alt.expr("width / 2")), y=alt.value("height"), text="text:N"),
-        description=f"The {name} curve, with the node, its branches and their weighted mean",
+        description=f"The {name} curve, with the node, its branches and the remainder",
     )
 
 
@@ -201,9 +220,9 @@ def _curve_spec(name: str, top: float) -> Spec:
 def _blocks_spec(name: str, top: float) -> Spec:
     y = alt.Y(
         "y:Q",
-        title=name,
+        title=None,
         scale=alt.Scale(domain=[0, 1.1 * top], nice=False),
-        axis=alt.Axis(tickCount=5),
+        axis=alt.Axis(tickCount=3),
     )
     x = share_axis("each branch is as wide as its rows")
     block = layer("branch").transform_calculate(middle="(datum.x + datum.x2) / 2", zero="0")
@@ -218,7 +237,7 @@ def _blocks_spec(name: str, top: float) -> Spec:
         layer("gap")
         .mark_rule(color=ACCENT, strokeWidth=6, xOffset=6, aria=False)
         .encode(x=x, y=y, y2="y2"),
-        block.mark_text(fontSize=13, color=TEXT, dy=-9, opacity=fits, aria=False).encode(
+        block.mark_text(fontSize=FONT_SIZE, color=TEXT, dy=-9, opacity=fits, aria=False).encode(
             x="middle:Q", y="zero:Q", text="text:N"
         ),
         labels("node", dy=-10, align="left", fontWeight=600),

@@ -1,88 +1,125 @@
 """The charts of one node: its classes, its gains, and gain against threshold."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 import altair as alt
 
-from id3core.data.words import label
-from id3core.draw.charts import Bar, Plot, Spec, bars, caption, layer, spec_of
-from id3core.draw.palette import ACCENT, MUTED, class_colours
+from id3core.data.words import label, sentence_case
+from id3core.draw.charts import (
+    COLOUR,
+    FONT_SIZE,
+    TEXT,
+    Bar,
+    Plot,
+    Row,
+    Spec,
+    bars,
+    caption,
+    labels,
+    layer,
+    spec_of,
+)
+from id3core.draw.palette import ACCENT, MUTED
 from id3core.learn.arrays import Array
-from id3core.teach.formulas import scores_by_gain
-from id3core.teach.narrate import sentence_case
-from id3core.teach.steps import Line, Step
 from id3core.teach.working import Candidate, Working
 
-IN_SIGHT = 11  # bars that fit without scrolling
+MOST_CLASSES = 11  # past this, those with no rows are left out
+MOST_DOTS = 45
 
 
-def gain_bars(working: Working, known: int, is_decided: bool, slots: int = 0) -> Plot:
-    """The first `known` candidates' scores. Once all are in, the best are marked and come first."""
-    candidates, conventions = working.candidates[:known], working.conventions
-    if is_decided and len(candidates) > IN_SIGHT:
-        candidates = sorted(candidates, key=lambda c: (c is not working.winner, -c.score))
-    winner = working.winner if is_decided else None
-
-    def bar(candidate: Candidate) -> Bar:
-        is_marked = winner is not None and candidate.is_best
-        mark = ("★ " if candidate is winner else "tie · ") if is_marked else ""
-        colour = MUTED if not is_marked else ACCENT if candidate is winner else f"{ACCENT}88"
-        text = mark + conventions.show(candidate.score)
-        return Bar(
-            candidate.name, candidate.score, text, colour, candidate.name, candidate.split.bound
+def gain_bars(working: Working, shown: Sequence[Candidate], known: int, is_decided: bool) -> Plot:
+    """A line for each candidate. Only the node's first `known` have their figures yet."""
+    conventions, scored = working.conventions, working.candidates[:known]
+    # A round figure, which gives little away and lets the bars stand still.
+    top = 2 ** math.ceil(math.log2(working.best[0].score or 1))
+    rows = [caption(sentence_case(conventions.criterion))]
+    for place, candidate in enumerate(shown):
+        is_best = is_decided and candidate.is_best and not working.node.is_leaf
+        sign = ("★ " if candidate is working.winner else "tie · ") if is_best else ""
+        is_known = candidate in scored
+        # Its threshold is part of what has yet to be worked out.
+        name = working.examples.short_name(candidate.name, 20)
+        rows.append(
+            {
+                "layer": "bar",
+                "y": place / len(shown),
+                "y2": (place + 1) / len(shown),
+                "x": candidate.score / top * is_known,
+                "name": name + candidate.split.bound * is_known,
+                "text": sign + conventions.show(candidate.score) if is_known else "?",
+                "colour": ACCENT if is_best else MUTED,
+            }
         )
-
-    ceiling = working.impurity if scores_by_gain(conventions) else 1.0
-    top = max(c.score for c in working.candidates) if is_decided else ceiling
-    heading = sentence_case(conventions.criterion)
-    if len(candidates) > IN_SIGHT:
-        heading = f"{len(candidates):,} {conventions.criterion}s (scroll)"
-    among = [attribute.name for attribute in working.examples.attributes]
-    return bars(heading, list(map(bar, candidates)), top, slots, among)
+    return Plot(_gains_spec(), rows)
 
 
-def step_bars(step: Step, working: Working, slots: int) -> Plot:
-    """The gains that are known at a step or, until there are any, the classes."""
-    if step.gains_known:
-        plot = gain_bars(working, step.gains_known, step.is_decided, slots)
-        scores = "Gains" if scores_by_gain(working.conventions) else "Scores"
-        return plot.headed(f"{scores} at the root") if step.line == Line.DONE else plot
-    heading = "Rows at its parent" if step.node.is_empty else "Rows at this node"
-    return class_bars(
-        heading, step.node.source.counts, class_colours(working.examples.classes), slots
-    )
-
-
-def class_bars(heading: str, counts: Array, colours: Mapping[str, str], slots: int = 0) -> Plot:
+def class_bars(heading: str, counts: Array, colours: Mapping[str, str]) -> Plot:
     items = [
         Bar(name, count, f"{count:,}", colour)
         for (name, colour), count in zip(colours.items(), counts.tolist(), strict=True)
-        if count or len(colours) <= IN_SIGHT
+        if count or len(colours) <= MOST_CLASSES
     ]
-    return bars(heading, items, slots=slots, among=list(colours))
+    return bars(heading, items, among=list(colours))
 
 
 def threshold_plot(candidate: Candidate) -> Plot:
     cuts, gains = candidate.gain_by_threshold()
-    rows = [
-        {"layer": "cut", "x": x, "y": y} for x, y in zip(cuts.tolist(), gains.tolist(), strict=True)
-    ]
-    best = {"layer": "best", "x": candidate.threshold, "y": candidate.gain}
-    heading = caption(f"Gain by threshold: best at {label(candidate.threshold)}")
-    return Plot(_threshold_spec(), [heading, *rows, best])
+    show, total = candidate.conventions.show, candidate.thresholds
+    heading = f"All {total:,} cuts" if len(cuts) >= total else f"{len(cuts)} of {total:,} cuts"
+    rows: list[Row] = [caption(heading if total > 1 else "The only cut")]
+    for cut, gain in zip(cuts.tolist(), gains.tolist(), strict=True):
+        point = {"x": cut, "y": gain, "text": f"{show(gain)} at {label(cut)}"}
+        rows.append({"layer": "cut", "size": len(cuts) <= MOST_DOTS, **point})
+        if cut == candidate.threshold:
+            side = "left" if cut <= (cuts[0] + cuts[-1]) / 2 else "right"
+            rows.append({"layer": "best", "name": side, **point})
+    return Plot(_threshold_spec(), rows)
+
+
+@cache
+def _gains_spec() -> Spec:
+    """The name and the figure stand on the bar, so that ten fit beside the other charts."""
+    down, across = alt.Scale(domain=[0, 1], reverse=True), alt.Scale(domain=[0, 1])
+    each = layer("bar").transform_calculate(middle="(datum.y + datum.y2) / 2")
+    span = {"y": alt.Y("y:Q", axis=None, scale=down), "y2": "y2:Q"}
+    box = {"cornerRadius": 3, "yOffset": 1, "y2Offset": -1, "aria": False}
+    words = {"fontSize": FONT_SIZE + 1, "color": TEXT}
+    spec = spec_of(
+        each.mark_rect(color=MUTED, opacity=0.1, **box).encode(
+            x=alt.value(0), x2=alt.value("width"), **span
+        ),
+        each.mark_rect(opacity=0.42, **box).encode(
+            x=alt.X("x:Q", axis=None, scale=across), x2=alt.value(0), color=COLOUR, **span
+        ),
+        each.mark_text(align="left", **words).encode(x=alt.value(6), y="middle:Q", text="name:N"),
+        each.mark_text(align="right", dx=-6, fontWeight=600, **words).encode(
+            x=alt.value("width"), y="middle:Q", text="text:N"
+        ),
+        description="A bar for each attribute, with its score",
+    )
+    return {**spec, "usermeta": {"isBare": True}}
 
 
 @cache
 def _threshold_spec() -> Spec:
     at = {
         "x": alt.X(
-            "x:Q", title=None, scale=alt.Scale(zero=False, padding=8), axis=alt.Axis(tickCount=5)
+            "x:Q",
+            title="threshold",
+            scale=alt.Scale(zero=False, nice=False, padding=10),
+            axis=alt.Axis(tickCount=4),
         ),
-        "y": alt.Y("y:Q", title="gain", axis=alt.Axis(tickCount=2)),
+        "y": alt.Y("y:Q", title=None, axis=alt.Axis(tickCount=2, format="~g")),
     }
+    dots = layer("cut").transform_filter(alt.datum.size)
     return spec_of(
         layer("cut").mark_line(color=MUTED, aria=False).encode(**at),
+        dots.mark_circle(size=50, color=MUTED, opacity=1, aria=False).encode(
+            **at, tooltip="text:N"
+        ),
         layer("best").mark_circle(size=130, color=ACCENT, opacity=1, aria=False).encode(**at),
+        labels("best", dy=-13, align=alt.expr("datum.name"), fontWeight=600, aria=True),
         description="The gain at each threshold, with the best one marked",
     )

@@ -22,14 +22,19 @@ MOST_INPUTS = 30
 
 def scores(result: Evaluation) -> Html:
     rows = len(result)
-    figures = [
+    items = [
         (share(result.right, rows), f"right: {result.right:,} of {rows:,}"),
         (share(result.majority_right, rows), "always the majority"),
         (f"{result.wrong:,}", "wrong"),
         *([(f"{result.unclassified:,}", "unclassified")] if result.unclassified else []),
     ]
+    return figures(items)
+
+
+def figures(items: Sequence[tuple[str, str]]) -> Html:
+    """Each as a large figure over its words."""
     return tag(
-        "div", *(tag("div", tag("b", big), words) for big, words in figures), class_="figures-row"
+        "div", *(tag("div", tag("b", big), words) for big, words in items), class_="figures-row"
     )
 
 

@@ -77,13 +77,19 @@ def lines_plot(
 
 
 def impurities_plot(
-    counts: Array, classes: Sequence[str], conventions: Conventions, overlay: bool
+    counts: Array, classes: Sequence[str], conventions: Conventions, overlay: bool, is_traced: bool
 ) -> Plot:
-    """Entropy as the second class's share varies and the others keep their proportions."""
+    """Entropy as the second class's share varies and the others keep their proportions.
+
+    A traced curve goes only as far as the counts have come.
+    """
     others = np.where(np.arange(len(counts)) == 1, 0, counts if counts.sum() > counts[1] else 1)
     rows = [caption(f"Entropy against the share of {classes[1]}")]
     along = np.array([row["x"] for row in curve_rows(conventions)])
     here = np.array([counts[1] / counts.sum()] if counts.any() else [])
+    along = np.append(along[along < here[0]], here) if is_traced else along
+    highest = float(measures.entropy(np.ones(len(counts), int)) * conventions.per_bit)
+    rows += [{"layer": "extent", "x": 0, "y": y} for y in (0, highest)]
     curves = [("entropy", measures.entropy, conventions.per_bit, ACCENT)]
     if overlay:
         curves += [
@@ -91,7 +97,7 @@ def impurities_plot(
             ("error", measures.misclassification, 1, MUTED),
         ]
     for name, measure, scale, colour in curves:
-        for kind, xs in (("line", along), ("point", here), ("end", np.array([0.25]))):
+        for kind, xs in (("line", along), ("point", here), ("end", np.array([0.25] * overlay))):
             mixes = np.outer(others / others.sum(), 1 - xs)
             mixes[1] = xs
             for x, y in zip(xs.tolist(), (measure(mixes) * scale).tolist(), strict=True):
@@ -201,6 +207,7 @@ def _impurities_spec() -> Spec:
     at = {"x": share_axis(), "y": y, "color": COLOUR}
     return spec_of(
         layer("line").mark_line(strokeWidth=2.5, aria=False).encode(**at, detail="name:N"),
+        layer("extent").mark_point(opacity=0, aria=False).encode(x="x:Q", y="y:Q"),
         layer("point").mark_circle(size=170, opacity=1, aria=False).encode(**at),
         labels("point", dy=-16, fontWeight=600, aria=True),
         labels("end", align="left", dx=6, dy=12),

@@ -69,21 +69,29 @@ def hangs_from(window: Window, item: Node | Stub) -> Node | Stub | None:
 def to_dot(
     window: Window,
     is_waiting: Callable[[Node], bool] = is_undecided,
+    is_brief: bool = False,
 ) -> str:
+    """A brief tree has its class bars, but no counts."""
     hung = ((item, hangs_from(window, item)) for item in drawn_items(window, is_waiting))
-    return "".join(dot_lines(window.tree, hung, is_waiting))
+    return "".join(dot_lines(window.tree, hung, is_waiting, is_brief))
 
 
 def dot_lines(
     tree: Tree,
     hung: Iterable[tuple[Node | Stub, Node | Stub | None]],
     is_waiting: Callable[[Node], bool] = is_undecided,
+    is_brief: bool = False,
 ) -> Iterator[str]:
     """For each item, with the one that it hangs from."""
     colours = class_colours(tree.examples.classes)
     graph = graphviz.Digraph(
         "tree",
-        graph_attr={"ordering": "out", "nodesep": "0.14", "ranksep": "0.3", "splines": "line"},
+        graph_attr={
+            "ordering": "out",
+            "nodesep": "0.14",
+            "ranksep": "0.16" if is_brief else "0.3",
+            "splines": "line",
+        },
         node_attr={"shape": "plain", "fontname": FONT, "fontsize": "15", "fontcolor": INK},
         edge_attr={"arrowhead": "none", "color": MUTED, "penwidth": "1.4"},
     )
@@ -94,7 +102,7 @@ def dot_lines(
         if isinstance(item, Stub):
             graph.node(name, _stub_label(item), id=name)
         else:
-            graph.node(name, _node_label(item, colours, is_waiting(item)), id=name)
+            graph.node(name, _node_label(item, colours, is_waiting(item), is_brief), id=name)
         if above:
             style = "dotted" if isinstance(item, Stub) or isinstance(above, Stub) else None
             graph.edge(f"{item_id(above)}:s", f"{name}:n", id=f"to-{name}", style=style)
@@ -148,40 +156,43 @@ def positions(dot: str) -> dict[str, tuple[float, float]]:
     return {w[1]: (float(w[2]), float(w[3])) for w in lines if w and w[0] == "node"}
 
 
-def _node_label(node: Node, colours: Mapping[str, str], is_waiting: bool) -> str:
+def _node_label(node: Node, colours: Mapping[str, str], is_waiting: bool, is_brief: bool) -> str:
     style = f'color="{MUTED}"'
     if node.is_leaf and not is_waiting and node.majority is not None:
         colour = colours[node.verdict]
         style = f'color="{colour}" bgcolor="{colour}38"'
     shape = "rounded,dashed" if is_waiting else "rounded"
-    title = f'<font point-size="18"><b>{_text(title_of(node, is_waiting))}</b></font>'
-    rows = [title, _bar(node, colours)]
-    rows += [f'<font point-size="13">{_text(line)}</font>' for line in counts_of(node)]
+    size = 15 if is_brief else 18
+    title = f'<font point-size="{size}"><b>{_text(title_of(node, is_waiting))}</b></font>'
+    rows = [title, _bar(node, colours, BAR_WIDTH // 2 if is_brief else BAR_WIDTH)]
+    rows += [
+        f'<font point-size="15">{_text(line)}</font>' for line in counts_of(node) if not is_brief
+    ]
     box = _table(rows, f'border="2" style="{shape}" {style} cellspacing="2" cellpadding="1"')
     answer = [_text(answer_of(node))] if node.parent else []
     return f"<{_table([*answer, box], PLAIN)}>"
 
 
 def _stub_label(stub: Stub) -> str:
-    text = f'<font point-size="13">{stub.text}</font>'
+    text = f'<font point-size="15">{stub.text}</font>'
     style = f'border="1" style="rounded" color="{MUTED}" cellpadding="4"'
     return f"<{_table([text], style)}>"
 
 
-def _bar(node: Node, colours: Mapping[str, str]) -> str:
+def _bar(node: Node, colours: Mapping[str, str], whole: int) -> str:
     """The class counts, side by side."""
     classes, size = node.tree.examples.classes, node.size
     largest = sorted(node.counts.argsort()[::-1][:8].tolist())
     parts = [(colours[classes[each]], int(node.counts[each])) for each in largest]
     parts.append((MUTED, size - sum(count for _, count in parts)))
-    widths = [(colour, max(2, round(BAR_WIDTH * n / size))) for colour, n in parts if n]
+    widths = [(colour, max(2, round(whole * n / size))) for colour, n in parts if n]
     cells = "".join(
         f'<td width="{width}" height="9" fixedsize="true" bgcolor="{colour}"></td>'
-        for colour, width in widths or [(f"{MUTED}33", BAR_WIDTH)]
+        for colour, width in widths or [(f"{MUTED}33", whole)]
     )
-    width = sum(width for _, width in widths) or BAR_WIDTH
+    width = sum(width for _, width in widths) or whole
     bar = f'<table {PLAIN} fixedsize="true" width="{width}" height="9"><tr>{cells}</tr></table>'
-    return f'<table {PLAIN}><tr><td width="{BAR_WIDTH + 14}">{bar}</td></tr></table>'
+    return f'<table {PLAIN}><tr><td width="{whole + 14}">{bar}</td></tr></table>'
 
 
 def _table(rows: list[str], attributes: str) -> str:

@@ -30,11 +30,11 @@ from id3core.learn.encode import encode
 from id3core.learn.grow import grow
 from id3core.learn.split import Split
 from id3core.teach.lesson import Lesson
-from id3core.teach.steps import Pace
+from id3core.teach.steps import SLOW_LINES, Pace, Steps
 
 T = TypeVar("T")
 
-FORMAT, VERSION = "id3lab lesson", 1
+FORMAT, VERSION = "id3lab lesson", 2
 MOST_CELLS = 2_000_000
 MOST_CHOICES, DEEPEST_CHOICE = 5_000, 200
 DAMAGE = (
@@ -88,8 +88,8 @@ def open_lesson(data: bytes, what: str = "lesson file") -> Lesson:
         content = json.loads(data)
         if content["format"] != FORMAT:
             raise KeyError("format")
-        check_version(_typed(content["version"], int), what)
-        return _lesson(content)
+        check_version(version := _typed(content["version"], int), what)
+        return migrated(_lesson(content), version)
     except InputError:
         raise
     except DAMAGE:
@@ -97,8 +97,23 @@ def open_lesson(data: bytes, what: str = "lesson file") -> Lesson:
 
 
 def check_version(version: int, what: str) -> None:
-    if version != VERSION:
+    if not 1 <= version <= VERSION:
         raise InputError(f"This {what} is in a format that needs a newer ID3 Lab.")
+
+
+def migrated(lesson: Lesson, version: int) -> Lesson:
+    """At the same moment of the lesson. Version 1 took the first candidate in a single step."""
+    if version > 1 or lesson.pace != Pace.LINES:
+        return lesson
+    conventions = lesson.conventions
+    top = replace(conventions, max_depth=0 if conventions.max_depth == 0 else 1)
+    try:
+        tree = grow(encode(lesson.table, conventions.follows_declarations), top)
+    except InputError:  # no tree grows, so there are no steps to renumber
+        return lesson
+    steps = Steps(tree, lesson.pace, lesson.asks_first)
+    is_past = any(steps[number].line in SLOW_LINES for number in range(min(lesson.step, 4) + 1))
+    return replace(lesson, step=lesson.step + len(SLOW_LINES) * is_past)
 
 
 def conventions_json(conventions: Conventions) -> dict[str, Any]:
@@ -151,7 +166,7 @@ def _lesson(content: dict[str, Any]) -> Lesson:
         table,
         conventions_from(_typed(content["conventions"], dict)),
         _choices(content["choices"]),
-        min(max(1, _typed(content["step"], int)), 10**12),
+        min(max(0, _typed(content["step"], int)), 10**12),
         Pace[_typed(content["pace"], str).upper()],
         _typed(content["asks_first"], bool),
     )

@@ -10,7 +10,7 @@ from id3core.data.catalog import load_dataset
 from id3core.data.errors import InputError
 from id3core.export import lessons
 from id3core.learn.conventions import PRESETS, TEXTBOOK, preset_named, preset_of
-from id3core.teach.lesson import FIRST_DATASET, Lesson
+from id3core.teach.lesson import FIRST_DATASET, FIRST_PACE, Lesson
 from id3core.teach.steps import Pace
 
 MOST_CHARACTERS = 6_000  # servers and proxies commonly stop at 8 KB
@@ -21,11 +21,11 @@ PARAMETERS = {"dataset", "lesson", "step", "pace", "ask", "preset", "v", *vars(T
 
 def to_query(lesson: Lesson) -> dict[str, str]:
     """The address's parameters. They hold the table itself if it is the user's own."""
-    query = {"step": str(lesson.step), "v": str(lessons.VERSION)}
+    query = {**place_of(lesson), "v": str(lessons.VERSION)}
     name = lesson.dataset
     if name is None or lesson.choices or lesson.table.key != load_dataset(name).key:
         is_small = lesson.table.frame.size <= 50_000
-        token = pack(lessons.save_lesson(replace(lesson, step=1))) if is_small else ""
+        token = pack(lessons.save_lesson(replace(lesson, step=0))) if is_small else ""
         if not token or len(token) > MOST_CHARACTERS:
             raise InputError("This is too much for a link. Save a lesson file and send that.")
         return {"lesson": token, **query}
@@ -36,16 +36,12 @@ def to_query(lesson: Lesson) -> dict[str, str]:
     for field, value in lessons.conventions_json(lesson.conventions).items():
         if value != usual[field]:
             settings[field] = value if isinstance(value, str) else json.dumps(value)
-    if lesson.pace == Pace.LINES:
-        settings["pace"] = "lines"
-    if lesson.asks_first:
-        settings["ask"] = "1"
     return {"dataset": name, **settings, **query}
 
 
 def from_query(query: Mapping[str, str]) -> Lesson:
     try:
-        lessons.check_version(int(query.get("v", lessons.VERSION)), "link")
+        lessons.check_version(version := int(query.get("v", 1)), "link")
         if "lesson" in query:
             if len(query["lesson"]) > MOST_CHARACTERS:
                 raise InputError("This link is longer than any that ID3 Lab makes.")
@@ -56,13 +52,23 @@ def from_query(query: Mapping[str, str]) -> Lesson:
         raise
     except lessons.DAMAGE:
         raise InputError("This link is damaged. It may have been cut short.") from None
-    return at_step(lesson, query)
+    lesson = at_place(lesson, query)
+    return lessons.migrated(lesson, version) if "step" in query else lesson
 
 
-def at_step(lesson: Lesson, query: Mapping[str, str]) -> Lesson:
-    step = query.get("step", "")
-    return (
-        replace(lesson, step=max(1, int(step))) if step.isdecimal() and len(step) < 13 else lesson
+def place_of(lesson: Lesson) -> dict[str, str]:
+    """The part of an address that the player rewrites as it goes."""
+    ask = {"ask": "1"} if lesson.asks_first else {}
+    return {"pace": lesson.pace.name.lower(), **ask, "step": str(lesson.step)}
+
+
+def at_place(lesson: Lesson, query: Mapping[str, str]) -> Lesson:
+    step, paces = query.get("step", ""), {pace.name.lower(): pace for pace in Pace}
+    return replace(
+        lesson,
+        step=int(step) if step.isdecimal() and len(step) < 13 else lesson.step,
+        pace=paces.get(query.get("pace", ""), lesson.pace),
+        asks_first=query.get("ask") == "1" if query.keys() & {"ask", "pace"} else lesson.asks_first,
     )
 
 
@@ -89,6 +95,5 @@ def _readable(query: Mapping[str, str]) -> Lesson:
     return Lesson(
         load_dataset(query.get("dataset", FIRST_DATASET)),
         lessons.conventions_from(written),
-        pace=Pace.LINES if query.get("pace") == "lines" else Pace.SPLITS,
-        asks_first=query.get("ask") == "1",
+        pace=Pace.SPLITS if "step" in query else FIRST_PACE,  # as steps were first counted
     )

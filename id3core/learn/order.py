@@ -65,15 +65,15 @@ class Order:
         elder = ends.searchsorted(place, side="right") - 1
         return Node(self.tree, int(index), int(branches[elder] + 1 + place - ends[elder]))
 
-    def impurity_left(self) -> tuple[Array, Array]:
-        """The last place of each split, and the tree's mean impurity before any and after each."""
+    def impurity_left(self) -> Array:
+        """The tree's mean impurity before any split and after each."""
         arrays, conventions = self.tree.arrays, self.tree.conventions
         shares = arrays.counts.sum(axis=0) / len(self.tree.examples)
         held = shares * conventions.scoring.impurity(arrays.counts) * conventions.impurity_scale
         removed = held - np.bincount(arrays.parent[1:], held[1:], len(held))
         splits = self._visited[arrays.is_split[self._visited]]
         left = held[0] - np.concatenate([[0], removed[splits].cumsum()])
-        return self._start[splits] + self._own[splits] - 1, np.maximum(left, 0)
+        return np.asarray(np.maximum(left, 0))
 
     def _ends_of_children(self, index: int) -> tuple[Array, Array]:
         """Each stored child's branch and end, after the node's own end as branch -1."""

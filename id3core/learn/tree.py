@@ -72,6 +72,14 @@ class Tree:
         return int(self.arrays.counts.sum(dtype=np.int64))
 
     @property
+    def rows_asked(self) -> Array:
+        """For each attribute, how many examples are asked about it, over all the splits."""
+        arrays, attributes = self.arrays, len(self.examples.attributes)
+        return np.bincount(
+            arrays.attribute, arrays.counts.sum(axis=0) * arrays.is_split, attributes
+        )
+
+    @property
     def asked(self) -> list[int]:
         """The attributes that some node splits on, by their places."""
         return [int(i) for i in np.unique(self.arrays.attribute[self.arrays.is_split])]

@@ -7,7 +7,7 @@ from enum import StrEnum
 import numpy as np
 import pandas as pd
 
-from id3core.data.words import listed, plural, quote, short
+from id3core.data.words import listed, plural, quote, sentence_case, short
 from id3core.learn import holdout
 from id3core.learn.conventions import Conventions
 from id3core.learn.evaluate import Evaluation, Labelled, Trial, train
@@ -16,7 +16,7 @@ from id3core.learn.holdout import Holdout
 from id3core.learn.predict import UNCLASSIFIED, Prediction
 from id3core.learn.prune import Cut
 from id3core.teach.compare import fixing_tie
-from id3core.teach.narrate import asked_at, sentence_case, where
+from id3core.teach.narrate import asked_at, where
 
 USUAL_SHARE = 0.3
 

@@ -4,13 +4,12 @@ import uuid
 from collections import Counter
 from dataclasses import dataclass, field
 
-from id3core.data.words import plural
+from id3core.data.words import plural, sentence_case
 from id3core.learn.choices import Choice, Path
 from id3core.teach.by_hand import Slip
 from id3core.teach.checker import Blank, Checker
 from id3core.teach.choice_checker import Decision, mark_decision
 from id3core.teach.marks import Mark, Verdict
-from id3core.teach.narrate import sentence_case
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,11 @@
 """Hints for one line of the working, in stages: the formula, the counts, the answer."""
 
 from id3core.data.words import quote
-from id3core.learn import measures
 from id3core.teach import formulas
 from id3core.teach.checker import Asks, Blank
 from id3core.teach.formulas import CountsTable, Formula
 from id3core.teach.narrate import class_counts, outcome
-from id3core.teach.working import Candidate, Working, impurity_name
+from id3core.teach.working import Candidate, Working, gain_name, impurity_name
 
 Hint = str | CountsTable | Formula
 STAGES = ("the formula", "the counts", "the answer")
@@ -14,33 +13,28 @@ STAGES = ("the formula", "the counts", "the answer")
 
 def hints(working: Working, candidate: Candidate | None) -> list[list[Hint]]:
     """For one candidate's gain, or with None for the node's own entropy."""
-    conventions = working.conventions
-    name = impurity_name(conventions).capitalize()
-    log = {"2": "log₂", "e": "ln", "10": "log₁₀"}[conventions.log_base]
-    known: dict[measures.Measure, str] = {
-        measures.entropy: f"− Σ p {log} p",
-        measures.gini: "1 − Σ p²",
-        measures.misclassification: "1 − the largest p",
-    }
-    formula = known.get(conventions.scoring.impurity, "a measure of how even the p are")
-    impurity = f"{name} = {formula}, with p each class's share."
+    own = formulas.node_formula(working)
     if candidate is None:
         counts = class_counts(working.node.counts, working.examples.classes, most=12)
-        return [[impurity], [f"The rows here: {counts}."], [formulas.node_formula(working)]]
+        return [[_rule(own)], [f"The rows here: {counts}."], [own]]
+    closing = formulas.gain_formulas(working, candidate)
+    worked: list[Hint] = [*formulas.branch_formulas(candidate), *closing]
+    return [[_rule(each) for each in (own, *closing)], [formulas.counts_table(candidate)], worked]
 
-    rules: list[Hint] = [
-        impurity,
-        f"Gain = {name}(node) − Σ (branch's rows ÷ node's rows) × {name}(branch).",
-    ]
-    if conventions.scoring.score is measures.gain_ratio:
-        rules.append("Gain ratio = Gain ÷ the entropy of the branch sizes.")
-    worked = [*formulas.branch_formulas(candidate), *formulas.gain_formulas(working, candidate)]
-    return [rules, [formulas.counts_table(candidate)], list(worked)]
+
+def _rule(formula: Formula) -> str:
+    general = f" = {formula.general}." if formula.general else ":"
+    return f"{formula.quantity}{general} {formula.meaning}".strip()
+
+
+def quantity(working: Working, blank: Blank) -> str:
+    names = {Asks.IMPURITY: impurity_name, Asks.GAIN: gain_name}
+    return names[blank.asks](working.conventions) if blank.asks in names else str(blank.asks)
 
 
 def line_title(working: Working, blank: Blank) -> str:
     """`the count of “yes” under outlook = sunny`."""
-    what = impurity_name(working.conventions) if blank.asks == Asks.IMPURITY else str(blank.asks)
+    what = quantity(working, blank)
     if blank.of_class is not None:
         what += f" of {quote(working.examples.short_class(blank.of_class))}"
     candidate = working.candidate(blank.attribute)

@@ -6,9 +6,10 @@ from id3core.data.catalog import catalog, load_dataset
 from id3core.data.table import Table
 from id3core.learn.choices import Choices
 from id3core.learn.conventions import TEXTBOOK, Conventions
-from id3core.teach.steps import Pace
+from id3core.teach.steps import Mode, Pace
 
 FIRST_DATASET = "playtennis"
+FIRST_PACE = Pace.LINES
 
 
 @dataclass(frozen=True)
@@ -16,14 +17,18 @@ class Lesson:
     table: Table = field(default_factory=lambda: load_dataset(FIRST_DATASET))
     conventions: Conventions = TEXTBOOK
     choices: Choices = field(default_factory=dict)  # the tree on the Build page
-    step: int = 1
-    pace: Pace = Pace.SPLITS
+    step: int = 0  # the opening, before any split
+    pace: Pace = FIRST_PACE
     asks_first: bool = False
 
     @property
     def dataset(self) -> str | None:
         """The name of the built-in table, unless the cells are the user's own."""
         return self.table.edition if self.table.edition in catalog() else None
+
+    @property
+    def mode(self) -> Mode:
+        return Mode(self.pace, self.asks_first)
 
     @property
     def tree_key(self) -> tuple[object, ...]:

@@ -10,6 +10,12 @@ from id3core.learn.conventions import Conventions
 from id3core.teach.narrate import class_counts
 from id3core.teach.working import gain_of, impurity_name, impurity_of, remainder_of
 
+KINDS = ("toxic", "edible", "bitter", "woody", "rotten", "unknown")
+QUESTION = (
+    "You pick one mushroom blindfold. From which basket is it hardest to guess what you hold?"
+)
+SHARES = "p is each kind's share of the mushrooms."
+
 
 class Topic(StrEnum):
     ZERO_TERM = auto()
@@ -44,14 +50,17 @@ ANSWERS = {
     ),
     Topic.NEGATIVE_GAIN: Answer(
         "Can gain be negative?",
-        "No. The branches lie on the curve, and their weighted mean lies on the straight line "
+        "No. The branches lie on the curve, and the remainder lies on the straight line "
         "between them, directly under the node. The curve bends downwards everywhere, so that line "
         "is never above it. A negative gain is always a slip.",
     ),
 }
 
 
-def describe(counts: Array, classes: Sequence[str], conventions: Conventions) -> str:
+def describe(
+    counts: Array, classes: Sequence[str], conventions: Conventions, is_open: bool = False
+) -> str:
+    """While the question of the hardest mix `is_open`, this does not answer it."""
     if not counts.any():
         return "There are no mushrooms, so there is nothing to be unsure about."
     present = counts[counts > 0]
@@ -59,6 +68,8 @@ def describe(counts: Array, classes: Sequence[str], conventions: Conventions) ->
         meaning = "Pick one at random and you already know what it is."
     elif len(set(counts.tolist())) == 1:
         meaning = "An even mix is the hardest to guess, so this is the highest that it can be."
+    elif is_open:
+        meaning = "Can it go higher?"
     else:
         meaning = "The more even the mix, the harder a random pick is to guess."
     entropy = conventions.show(impurity_of(counts, conventions))
@@ -77,6 +88,7 @@ def describe_split(counts: Array, conventions: Conventions) -> str:
     before = conventions.show(impurity_of(counts.sum(axis=1), conventions))
     after = conventions.show(remainder_of(counts, conventions))
     return (
-        f"The group has {impurity_name(conventions)} {before}; its two branches average {after}. "
-        f"The gap between those is the gain, {conventions.show(gain)}."
+        f"The group has {impurity_name(conventions)} {before}; its two branches leave a "
+        f"remainder of {after}. The gap between those is the information gain, "
+        f"{conventions.show(gain)}."
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from id3core.data.words import MISSING, WIDTH, label, listed, plural, quote, short
+from id3core.data.words import MISSING, WIDTH, label, listed, plural, quote, sentence_case, short
 from id3core.learn.arrays import Array
 from id3core.learn.conventions import Conventions, EmptyBranch, preset_of
 from id3core.learn.decisions import Stop
@@ -20,6 +20,10 @@ from id3core.teach.working import Candidate, Working, impurity_name, shown_apart
 def narrate(step: Step, working: Working) -> str:
     node, show = step.node, working.conventions.show
     match step.line:
+        case Line.OPENING:
+            return _opening(working)
+        case Line.GROUP | Line.BRANCH_IMPURITY | Line.REMAINDER:
+            return _slowly(step.line, working, working.candidates[0])
         case Line.COUNT:
             return f"{arrival(node)}. ID3 starts every node by counting its classes."
         case Line.IMPURITY:
@@ -27,7 +31,7 @@ def narrate(step: Step, working: Working) -> str:
         case Line.ASK:
             return f"{arrival(node)}. Which attribute should split them, or is this a leaf?"
         case Line.GAIN:
-            return _gain(working, working.candidates[step.gains_known - 1])
+            return gain_of_trying(working, working.candidates[step.gains_known - 1])
         case Line.CHOOSE:
             return _choice(working)
         case Line.BRANCH:
@@ -126,10 +130,6 @@ def asked_at(node: Node) -> str:
     return quote(node.tree.examples.short_name(node.attribute.name))
 
 
-def sentence_case(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def class_counts(counts: Array, classes: Sequence[str], most: int = 4, width: int = WIDTH) -> str:
     """`5 no, 9 yes`; or where a class could be taken for a figure, `5 of “0”, 9 of “1”`."""
     return ", ".join(each_count(counts, classes, most, width))
@@ -226,15 +226,41 @@ def _above_one(working: Working) -> str:
     return f", which can pass 1 because there are {classes} classes"
 
 
-def _gain(working: Working, candidate: Candidate) -> str:
+def _opening(working: Working) -> str:
+    examples = working.examples
+    others = plural(len(examples.attributes), "other column")
+    return (
+        f"Can {quote(examples.short_name(examples.target.name))} be told from the {others}? "
+        f"ID3 looks at {plural(len(examples), 'row')} to find which question to ask first."
+    )
+
+
+def _slowly(line: Line, working: Working, candidate: Candidate) -> str:
+    name, conventions = impurity_name(working.conventions), working.conventions
+    if line == Line.GROUP:
+        return (
+            f"Try {quote(candidate.question)} first. It sorts the rows into "
+            f"{len(candidate.sizes):,} branches. Count the classes in each."
+        )
+    if line == Line.BRANCH_IMPURITY:
+        has_pure = (np.count_nonzero(candidate.counts, axis=0) == 1).any()
+        pure = " A branch with only one class has 0." if has_pure else ""
+        return f"Work out the {name} of each branch, in the same way as the node's.{pure}"
+    return (
+        f"Weight each branch's {name} by its share of the rows, and add them up. That is the "
+        f"remainder, {conventions.show(candidate.remainder)}: the {name} left after asking."
+    )
+
+
+def gain_of_trying(working: Working, candidate: Candidate) -> str:
     conventions, name = working.conventions, impurity_name(working.conventions)
     if candidate.gain:
         before, after = shown_apart(working.impurity, candidate.remainder, conventions)
-        effect = f"lower the {name} from {before} to {after}"
+        effect = f"lower the {name} from {before} to a remainder of {after}"
     else:
         effect = f"leave the {name} at {conventions.show(working.impurity)}"
     return (
-        f"Splitting on {quote(candidate.question)} would {effect} on average. "
+        f"Splitting on {quote(candidate.question)} would {effect}. "
         f"Its {conventions.criterion} is {conventions.show(candidate.score)}."
     )
 

@@ -3,7 +3,7 @@
 from id3core.data.words import plural
 from id3core.learn.conventions import Conventions, EmptyBranch
 from id3core.learn.decisions import Stop
-from id3core.teach.steps import Line, Step
+from id3core.teach.steps import SLOW_LINES, Line, Step
 from id3core.teach.working import impurity_name
 
 MOST_CALLS = 12
@@ -37,14 +37,14 @@ def _lines(conventions: Conventions) -> list[tuple[str, *tuple[object, ...]]]:
     }[conventions.empty_branch]
     has_depth, has_rows = conventions.max_depth is not None, conventions.min_rows > 2
     return [
-        ("ID3(rows):", Line.ASK),
+        ("ID3(rows):", Line.OPENING, Line.ASK),
         ("  count the classes of the rows", Line.COUNT),
         (f"  work out their {impurity_name(conventions)}", Line.IMPURITY),
         ("  if all have one class: return a leaf with it", Stop.PURE),
         ((f"  if at the maximum depth: {leaf}" if has_depth else ""), Stop.MAX_DEPTH),
         ((f"  if there are too few rows: {leaf}" if has_rows else ""), Stop.MIN_ROWS),
         (f"  if no attribute divides them: {leaf}", Stop.NO_CANDIDATE),
-        (f"  for each attribute: work out its {score}", Line.GAIN),
+        (f"  for each attribute: work out its {score}", *SLOW_LINES, Line.GAIN),
         (f"  best = the attribute with the highest {score}", Line.CHOOSE, Line.SPLIT),
         (
             (f"  if its gain is zero: {leaf}" if not conventions.split_on_zero_gain else ""),

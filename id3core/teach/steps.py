@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from functools import cached_property
+from typing import NamedTuple
 
 from id3core.learn.arrays import Array
 from id3core.learn.order import Order
@@ -14,12 +15,23 @@ class Pace(StrEnum):
     LINES = "line by line"
 
 
+class Mode(NamedTuple):
+    """A step's number means nothing without it."""
+
+    pace: Pace = Pace.SPLITS
+    asks_first: bool = False
+
+
 class Line(Enum):
     """What a step does at its node."""
 
+    OPENING = auto()  # step 0: the table and its question
     COUNT = auto()
     IMPURITY = auto()
     ASK = auto()  # the class votes
+    GROUP = auto()  # these three take the first candidate of all slowly
+    BRANCH_IMPURITY = auto()
+    REMAINDER = auto()
     GAIN = auto()
     CHOOSE = auto()
     BRANCH = auto()
@@ -28,13 +40,23 @@ class Line(Enum):
     DONE = auto()
 
 
+SLOW_LINES = (Line.GROUP, Line.BRANCH_IMPURITY, Line.REMAINDER)
+
+
 @dataclass(frozen=True)
 class Step:
-    number: int  # from 1
+    number: int
     node: Node
     line: Line
     gains_known: int  # how many of the node's candidates have been scored so far
     is_before_vote: bool = False  # so it must not tell what the node will be
+
+    @property
+    def trying(self) -> int | None:
+        """The place among the node's candidates of the one that is being worked out."""
+        if self.line in SLOW_LINES:
+            return 0
+        return self.gains_known - 1 if self.line == Line.GAIN else None
 
     @property
     def is_decided(self) -> bool:
@@ -47,13 +69,15 @@ class Steps:
         self._order = Order(tree, self._length)
 
     def __len__(self) -> int:
+        """The number of the last step."""
         return len(self._order) + 1
 
     def __getitem__(self, number: int) -> Step:
         """The step with that number, or the nearest one there is."""
         if number >= len(self):
             return Step(len(self), self.tree.root, Line.DONE, self.tree.root.candidates)
-        number = max(1, number)
+        if number < 1:
+            return Step(0, self.tree.root, Line.OPENING, 0)
         node = self._order.at(number - 1)
         lines = self._lines(node)[: number - self.first(node) + 1]
         is_through = lines[-1] in (Line.SPLIT, Line.LEAF)
@@ -67,30 +91,26 @@ class Steps:
     def last(self, node: Node) -> int:
         return self._order.start(node) + self._order.length(node)
 
-    def decides(self, node: Node) -> int:
-        """The step at which a node's attribute, or its class, becomes known."""
-        return self.last(node) - (self.pace == Pace.LINES and not node.is_leaf)
+    def block_start(self, node: Node, count: int) -> Node:
+        """The first of the block of `count` nodes, in visiting order, that this node falls in."""
+        return self._nodes.at(self.place(node) // count * count)
 
-    def nearby(self, node: Node, count: int) -> list[Node]:
-        """The block of `count` nodes, in visiting order, that this node falls in."""
-        start = self._nodes.start(node) // count * count
+    def following(self, first: Node, count: int) -> list[Node]:
+        start = self.place(first)
         return [self._nodes.at(i) for i in range(start, min(start + count, len(self._nodes)))]
 
-    def block_of(self, node: Node, count: int) -> int:
-        return self._nodes.start(node) // count
+    def place(self, node: Node) -> int:
+        """How many nodes are visited before it."""
+        return self._nodes.start(node)
 
-    def impurity_until(self, step: Step) -> Array:
-        """The whole tree's impurity before any split, and after each one made so far."""
-        places, left = self._impurity_left
-        return left[: int(places.searchsorted(step.number)) + 1]
+    @property
+    def impurity_left(self) -> Array:
+        """The whole tree's impurity before any split, and after each."""
+        return self._order.impurity_left()
 
     @property
     def nbytes(self) -> int:
         return 2 * self._order.nbytes
-
-    @cached_property
-    def _impurity_left(self) -> tuple[Array, Array]:
-        return self._order.impurity_left()
 
     @cached_property
     def _nodes(self) -> Order:
@@ -104,10 +124,13 @@ class Steps:
         if self.pace == Pace.SPLITS:
             return [*ask, Line.LEAF if node.is_leaf else Line.SPLIT]
         ending = [Line.LEAF] if node.is_leaf else [Line.CHOOSE, Line.BRANCH]
-        return [Line.COUNT, Line.IMPURITY, *ask, *[Line.GAIN] * node.candidates, *ending]
+        slow = SLOW_LINES if node.candidates and not node.depth else ()
+        return [Line.COUNT, Line.IMPURITY, *ask, *slow, *[Line.GAIN] * node.candidates, *ending]
 
     def _length(self, is_split: Array, candidates: Array) -> Array:
         """`len(self._lines(node))` for every node at once."""
         before_the_last = (self.pace == Pace.LINES) * (2 + candidates + is_split) + self.asks_first
         lines: Array = before_the_last + 1
+        if self.pace == Pace.LINES and candidates[0]:
+            lines[0] += len(SLOW_LINES)
         return lines

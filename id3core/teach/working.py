@@ -105,10 +105,20 @@ class Candidate:
         cuts, _ = self.gain_by_threshold()
         return float(cuts[len(cuts) // 2])
 
+    @property
+    def thresholds(self) -> int:
+        """How many there are to try."""
+        return max(1, len(self._numbers) - 1)
+
+    @cached_property
+    def _numbers(self) -> Array:
+        numbers = self.attribute.cells.take(self.rows)
+        return np.unique(numbers[~np.isnan(numbers)])
+
     def gain_by_threshold(self) -> tuple[Array, Array]:
         """The midpoints and their gains. Of very many, an even sample that includes the best."""
         numbers, target = self.attribute.cells.take(self.rows), self.examples.target
-        values = np.unique(numbers[~np.isnan(numbers)])
+        values = self._numbers
         gaps = np.unique(np.linspace(0, len(values) - 2, MOST_THRESHOLDS).round().astype(np.intp))
         gaps = gaps if len(values) > 1 else gaps[:0]
         cuts = np.union1d(midpoints(values[gaps], values[gaps + 1]), [self.threshold])
@@ -207,3 +217,11 @@ def gain_of(counts: Array, conventions: Conventions) -> measures.Figures:
 
 def impurity_name(conventions: Conventions) -> str:
     return measures.IMPURITY_NAMES.get(conventions.scoring.impurity, "impurity")
+
+
+def gain_name(conventions: Conventions) -> str:
+    """What the drop in impurity is called, whether or not it is the criterion."""
+    name = impurity_name(conventions)
+    return (
+        "information gain" if conventions.scoring.impurity is measures.entropy else f"{name} gain"
+    )

@@ -14,8 +14,8 @@ from id3core.data.table import Table
 from id3core.data.words import quote
 from id3core.export.lessons import save_lesson
 from id3core.learn.conventions import TEXTBOOK, Conventions
-from id3core.teach.lesson import FIRST_DATASET, Lesson
-from id3core.teach.steps import Pace
+from id3core.teach.lesson import FIRST_DATASET, FIRST_PACE, Lesson
+from id3core.teach.steps import Mode
 from id3core.work.changes import Restart, role_changes
 from id3core.work.digest import digest
 from id3core.work.progress import Move, Progress
@@ -30,8 +30,7 @@ class Preferences(Struct):
 
     current: str = FIRST_DATASET
     conventions: Conventions = TEXTBOOK
-    pace: Pace = Pace.SPLITS
-    asks_first: bool = False
+    mode: Mode = Mode(FIRST_PACE)
     settings: Settings = {}
     edits_applied: int = 0  # the browser numbers its edits, so that none is made twice
 
@@ -73,8 +72,7 @@ class Portfolio:
             chosen.conventions,
             progress.choices,
             progress.step,
-            chosen.pace,
-            chosen.asks_first,
+            *(progress.mode or chosen.mode),
         )
 
     def can_pick(self, source: str) -> bool:
@@ -121,6 +119,10 @@ class Portfolio:
         """Always a new workspace, even if another began alike."""
         self.open_table(replace(table, name=self._unused_name(table.name)))
 
+    def move(self, progress: Progress, mode: Mode, step: int) -> None:
+        self.preferences.mode, progress.step = mode, max(0, step)
+        progress.mode = mode if progress.step else None
+
     def follow(self, lesson: Lesson) -> dict[str, Callable[[], None]]:
         """Show exactly this lesson. Gives what it set aside, each with the way to put it back."""
         set_aside: dict[str, Callable[[], None]] = {}
@@ -136,8 +138,8 @@ class Portfolio:
             set_aside["your conventions"] = partial(
                 setattr, chosen, "conventions", chosen.conventions
             )
-        chosen.conventions, chosen.pace = lesson.conventions, lesson.pace
-        chosen.asks_first, self.progress.step = lesson.asks_first, lesson.step
+        chosen.conventions = lesson.conventions
+        self.move(self.progress, lesson.mode, lesson.step)
         if lesson.choices and lesson.choices != self.progress.choices:
             if self.progress.choices:
                 set_aside["your tree"] = self.progress.moves.undo

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from id3core.learn.choices import Choice, Choices, Path
 from id3core.learn.conventions import TEXTBOOK, Conventions
 from id3core.teach.attempt import Attempt
+from id3core.teach.steps import Mode
 from id3core.work.changes import Change
 from id3core.work.history import History
 
@@ -21,7 +22,8 @@ class Move(Struct, frozen=True):
 
 class Progress(Struct):
     made_by: tuple[Change, ...]  # the way to this version of the table, from a restart
-    step: int = 1
+    step: int = 0
+    mode: Mode | None = None  # None: as the visitor last had it
     moves: History[Move] = field(default_factory=History)
     # Figures are only right under the conventions that they were worked by. The last is in hand.
     attempts: dict[Conventions, list[Attempt]] = {}
@@ -41,7 +43,7 @@ class Progress(Struct):
 
     @property
     def is_begun(self) -> bool:
-        return bool(self.step > 1 or self.moves.done or self.moves.undone or self.practised_under)
+        return bool(self.step > 0 or self.moves.done or self.moves.undone or self.practised_under)
 
     @property
     def practised_under(self) -> list[Conventions]:

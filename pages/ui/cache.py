@@ -20,7 +20,6 @@ from id3core.learn.encode import encode
 from id3core.learn.examples import Examples
 from id3core.learn.grow import grow
 from id3core.learn.tree import Node, Tree
-from id3core.teach.steps import Steps
 from id3core.teach.working import Working
 from pages.ui import state
 
@@ -62,6 +61,11 @@ def cached(key: Hashable, make: Callable[[], T], doing: str = "", private: bool 
     return _remembered((state.lesson().tree_key, key), make, doing, private)
 
 
+def for_everyone(key: Hashable, make: Callable[[], T], doing: str = "") -> T:
+    """For what depends on nothing but its key."""
+    return _once(_shared, key, make, doing, lambda: True)
+
+
 def examples() -> Examples:
     lesson = state.lesson()
     table, declared = lesson.table, lesson.conventions.follows_declarations
@@ -72,12 +76,6 @@ def examples() -> Examples:
 
 def tree() -> Tree:
     return cached("tree", lambda: grow(examples(), state.lesson().conventions), "Growing the tree")
-
-
-def steps() -> Steps:
-    lesson = state.lesson()
-    key = "steps", lesson.pace, lesson.asks_first
-    return cached(key, lambda: Steps(tree(), lesson.pace, lesson.asks_first))
 
 
 def working(node: Node, of_tree: Hashable = None) -> Working:
@@ -93,22 +91,33 @@ def in_progress(doing: str) -> AbstractContextManager[object]:
 
 def _remembered(key: Hashable, make: Callable[[], T], doing: str, private: bool = False) -> T:
     visit, lesson = state.visit(), state.lesson()
-    is_shared = lesson.dataset is not None and not private
-    store = _shared if is_shared else _visitors()
+    store = _shared if lesson.dataset is not None and not private else _visitors()
+    # A newer run may change the table meanwhile, and `make` may see that.
+    return _once(
+        store, key, make, doing, lambda: visit.portfolio.lesson.tree_key == lesson.tree_key
+    )
 
+
+def _once(
+    store: LRUCache[Hashable, Any],
+    key: Hashable,
+    make: Callable[[], T],
+    doing: str,
+    is_still_true: Callable[[], bool],
+) -> T:
     def find() -> T | _Refusal | None:
         with _lock:
             return store.get(key)
 
     if (value := find()) is None:
+        turn = state.visit().turn
         with _lock:
-            turn = _being_made.setdefault(key, threading.RLock()) if is_shared else visit.turn
+            turn = _being_made.setdefault(key, threading.RLock()) if store is _shared else turn
         with in_progress(doing), turn:
             state.visit()  # Streamlit ends a run here if a later click has replaced it
             if (value := find()) is None:
                 value = _made(make)
-                # A newer run may have changed the table meanwhile, and `make` may have seen that.
-                if visit.portfolio.lesson.tree_key == lesson.tree_key:
+                if is_still_true():
                     with _lock:
                         store[key] = value
     if isinstance(value, _Refusal):

@@ -6,7 +6,8 @@ from typing import Any
 import streamlit as st
 
 from id3core.data.errors import InputError
-from id3core.draw.fragments import note, style_sheet
+from id3core.draw.fragments import note
+from id3core.stage.assets import styles
 from pages.ui import internals, memory, messages, outbox, state, uploads
 from pages.ui.bar import dataset_bar, offer_way_out
 from pages.ui.reading import reading_strip
@@ -40,9 +41,11 @@ def show_page(page: Any) -> None:
     if not is_ready:
         return
     with bar:
-        dataset_bar(page.url_path)
+        if has_a_table := page.url_path != "tour":
+            dataset_bar(page.url_path)
         messages.show_messages(unkept)
-        reading_strip(is_permanent=page.url_path == "data")
+        if has_a_table:
+            reading_strip(is_permanent=page.url_path == "data")
     with st.container(key="page"):
         try:
             page.run()
@@ -69,4 +72,4 @@ def _rerun_on_reconnecting() -> None:
 
 @cache
 def _styles() -> str:
-    return f"<style>{style_sheet()}{asset('internals.css')}{asset('style.css')}</style>"
+    return f"<style>{styles()}{asset('internals.css')}{asset('style.css')}</style>"

@@ -16,6 +16,7 @@ export default function ({ data, setTriggerValue }) {
 
   // Replacing the address, unlike pushing one, leaves the Back button alone.
   history.replaceState(history.state, "", `?${new URLSearchParams(data.query)}`);
+  dispatchEvent(new CustomEvent("id3lab:address")); // the stage may be further on
   document.cookie = `${data.cookie}=; path=/; SameSite=Lax`;
   const room = store(data.pieces);
   const holds = held();

@@ -101,7 +101,7 @@ def _address() -> dict[str, str]:
     if lesson.dataset:
         with suppress(InputError):  # too many choices for an address
             return links.to_query(lesson)
-    return {"table": state.preferences().current, "step": str(lesson.step)}
+    return {"table": state.preferences().current, **links.place_of(lesson)}
 
 
 def _follow(query: Mapping[str, str]) -> None:
@@ -112,6 +112,7 @@ def _follow(query: Mapping[str, str]) -> None:
             if query["table"] not in visit.portfolio.workspaces:
                 raise InputError(ELSEWHERE)
             visit.portfolio.pick(query["table"])
-            state.progress().step = links.at_step(state.lesson(), query).step
+            at = links.at_place(state.lesson(), query)
+            visit.portfolio.move(state.progress(), at.mode, at.step)
         elif query.keys() & links.PARAMETERS:
             state.follow(links.from_query(query))

@@ -1,6 +1,7 @@
-"""Applies what was done in the grid. Edits wait in the browser until they are: see `outbox.js`.
+"""Applies what was done in the grid or on the stage.
 
-It is on every page, so that leaving the Data page, or a reload, cannot overtake an edit.
+Edits wait in the browser until they are applied: see `outbox.js`. It is on every page, so that
+leaving a page, or a reload, cannot overtake one.
 """
 
 from collections.abc import Iterable, Mapping
@@ -11,6 +12,7 @@ import streamlit as st
 
 from id3core.data.errors import InputError
 from id3core.data.table import Table
+from id3core.stage.film import MODES
 from id3core.work import changes
 from pages.ui import state, uploads
 from pages.ui.widgets import component
@@ -29,8 +31,11 @@ def receive(edits: Iterable[Mapping[str, Any]]) -> None:
     portfolio, problems = state.portfolio(), []
     for edit in edits:
         if edit["number"] > portfolio.preferences.edits_applied:
+            portfolio.preferences.edits_applied = edit["number"]
+            if "reel" in edit:
+                _move(edit)
+                continue
             with state.acting() as visit:
-                portfolio.preferences.edits_applied = edit["number"]
                 if "open" in edit:
                     visit.incoming = state.Incoming(uploads.PASTED, edit["open"].encode())
                 elif workspace := portfolio.workspaces.get(edit["table"]):
@@ -38,6 +43,13 @@ def receive(edits: Iterable[Mapping[str, Any]]) -> None:
             problems += [visit.problem] if visit.problem else []
     if problems:
         state.visit().problem = problems[0]
+
+
+def _move(edit: Mapping[str, Any]) -> None:
+    """The stage steps without us, and says where it is when the visitor turns to something else."""
+    visit = state.visit()
+    if visit.on_stage and visit.on_stage[0] == edit["reel"]:
+        visit.portfolio.move(visit.on_stage[1], MODES[edit["mode"]], int(edit["step"]))
 
 
 def _change(edit: Mapping[str, Any], table: Table) -> changes.Change:

@@ -18,25 +18,25 @@ SMALL_TABLE = 30
 def plan_form() -> Plan | None:
     """None while it waits for a file."""
     examples, conventions = cache.examples(), state.lesson().conventions
-    rows = len(examples)
+    rows, form = len(examples), settings.for_table()
     # A large table is often sorted, so its last rows would be no fair test.
     usual = (
         Method.TRAINING if rows < 2 else Method.LAST_ROWS if rows <= SMALL_TABLE else Method.SPLIT
     )
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        method = settings.for_table().choice(
+        method = form.choice(
             "method", "Test on", list(Method), usual, format_func="Test on {}".format,
             width=300, label_visibility="collapsed",
         )  # fmt: skip
         size, seed = 0, 0
         if method == Method.LAST_ROWS:
-            size = _number("last-rows", "Rows", (1, max(1, rows - 1)), round(0.3 * rows))
+            size = form.inline("last-rows", "Rows", (1, max(1, rows - 1)), round(0.3 * rows))
         elif method == Method.SPLIT:
-            size = _number("share", "Per cent to test on", (5, 95), 30)
+            size = form.inline("share", "Per cent to test on", (5, 95), 30)
         elif method == Method.FOLDS:
-            size = _number("folds", "Folds", (2, 20), 10 if rows < 100_000 else 3)
+            size = form.inline("folds", "Folds", (2, 20), 10 if rows < 100_000 else 3)
         if method in (Method.SPLIT, Method.FOLDS):
-            seed = _number("seed", "Seed", (0, 10**6), 0)
+            seed = form.inline("seed", "Seed", (0, 10**6), 0)
     if method != Method.FILE:
         return Plan(method, size, seed, examples=examples, conventions=conventions)
 
@@ -54,13 +54,3 @@ def plan_form() -> Plan | None:
 def story_of(plan: Plan, *more: Hashable) -> Hashable:
     """Names the trees that a plan grows, in this visit and in any later one."""
     return state.lesson().tree_key, plan.method, plan.size, plan.seed, plan.file_id, *more
-
-
-def _number(name: str, label: str, limits: tuple[int, int], usual: int) -> int:
-    with st.container(
-        horizontal=True, vertical_alignment="center", gap="xsmall", width="content", wrap=False
-    ):
-        st.text(label, width="content")
-        return settings.for_table().number(
-            name, label, limits, usual, width=130, label_visibility="collapsed"
-        )

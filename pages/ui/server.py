@@ -10,14 +10,10 @@ from contextlib import asynccontextmanager
 
 import pyarrow as pa
 
-from id3core.draw import window
-from id3core.draw.gap_chart import candidate_plot
-from id3core.draw.node_charts import gain_bars
-from id3core.draw.tree import to_dot, to_svg
 from id3core.learn.encode import encode
 from id3core.learn.grow import grow
+from id3core.stage.film import Film
 from id3core.teach.lesson import Lesson
-from id3core.teach.working import Working
 from pages.ui import internals
 from pages.ui.welcome import welcome
 
@@ -39,11 +35,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
 
 def _warm_up() -> None:
     """Load the fonts and build the chart specs while the browser is still starting."""
-    tree = grow(encode(Lesson().table))
-    to_svg(to_dot(window.whole(tree)))
-    root = Working(tree.root)
-    gain_bars(root, known=1, is_decided=True)
-    candidate_plot(root, root.winner)
+    Film(grow(encode(Lesson().table))).frame(0, 2)
 
 
 async def _sweep() -> None:

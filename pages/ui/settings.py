@@ -46,6 +46,14 @@ class Controls:
         value = min(max(kept if isinstance(kept, int) else usual, low), high)
         return self.control(name, value, widget, label, low, high, **looks)
 
+    def inline(self, name: str, label: str, limits: tuple[int, int], usual: int) -> int:
+        """A number with its label beside it."""
+        with st.container(
+            horizontal=True, vertical_alignment="center", gap="xsmall", width="content", wrap=False
+        ):
+            st.text(label, width="content")
+            return self.number(name, label, limits, usual, width=130, label_visibility="collapsed")
+
     def switch(self, name: str, label: str) -> bool:
         return self.control(name, bool(self.values.get(name)), st.toggle, label)
 

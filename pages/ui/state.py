@@ -41,6 +41,8 @@ class Visit:
     problem: str = ""
     notice: Notice | None = None
     incoming: Incoming | None = None
+    lessons_opened: int = 0
+    on_stage: tuple[str, Progress] | None = None  # the last reel shown, and whose step it moves
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
     turn: threading.RLock = field(default_factory=threading.RLock)  # one long job at a time
 
@@ -106,6 +108,7 @@ def change_table(change: Change) -> None:
 
 def follow(linked: Lesson) -> None:
     set_aside = portfolio().follow(linked)
+    visit().lessons_opened += 1
 
     def put_back() -> None:
         for undo in set_aside.values():

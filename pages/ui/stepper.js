@@ -1,7 +1,6 @@
-// The step controls. The browser counts the presses and sends the absolute step, so none is
+// The step controls of Evaluate. The browser counts the presses and sends the absolute step, so none is
 // lost; it also tells the tree at once, without waiting for the server.
 
-const KEYS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
 const shared = (window.id3lab ??= {});
 
 const MARKUP = `
@@ -27,8 +26,7 @@ class Stepper {
     }
     this.listening = new AbortController();
     const options = { capture: true, signal: this.listening.signal };
-    addEventListener("keydown", (event) => this.press(event), options);
-    addEventListener("pointerdown", () => (shared.isTabbing = false), options);
+    listenToClicker(this.root, (direction) => this.go(this.step + direction), options.signal);
     addEventListener("id3lab:go", (event) => this.go(event.detail), options);
   }
 
@@ -57,7 +55,7 @@ class Stepper {
   }
 
   show(step) {
-    const { count, story, inAddress } = this.data;
+    const { count, story } = this.data;
     const words = `Step ${step.toLocaleString("en")} of ${count.toLocaleString("en")}`;
     this.step = step;
     Object.assign(this.scrubber, { max: count, value: step, ariaValueText: words });
@@ -69,43 +67,7 @@ class Stepper {
     }
     shared.shown = { story, step };
     dispatchEvent(new CustomEvent("id3lab:step"));
-    if (inAddress) this.writeAddress();
   }
-
-  // Browsers refuse an address that changes too often, so a held key writes it once at the end.
-  writeAddress() {
-    const write = () => {
-      const query = new URLSearchParams(location.search);
-      // After a restart of the server, the address has to outlast the new visit's first screen.
-      const isSettled = shared.visit === this.data.visit && !shared.isRestoring;
-      if (!this.root.isConnected || !isSettled || query.get("step") === `${this.step}`) return;
-      query.set("step", this.step);
-      history.replaceState(history.state, "", `?${query}`);
-      this.written = performance.now();
-    };
-    clearTimeout(this.timer);
-    this.timer = setTimeout(write, performance.now() - (this.written ?? 0) > 350 ? 0 : 350);
-  }
-
-  press(event) {
-    if (event.key === "Tab") shared.isTabbing = true;
-    const direction = KEYS[event.key];
-    if (!direction || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    if (!this.root.offsetParent || needsKey(event.target, event.key)) return;
-    event.preventDefault();
-    event.stopPropagation();
-    this.go(this.step + direction);
-  }
-}
-
-// Typing and sliders keep their keys. So does a control that was reached with Tab and is worked by arrows.
-function needsKey(element, key) {
-  if (element.matches?.("[role=combobox]")) return element.ariaExpanded === "true";
-  const typed = "textarea, [contenteditable], input:not([type=range], [type=checkbox], [type=radio], [type=file])";
-  if (element.matches?.(typed)) return true;
-  if (key.startsWith("Arrow") && element.matches?.("[role=slider], [type=range]") && !element.closest(".stepper")) return true;
-  const byArrows = "[role=tab], [role=radio], [role=radiogroup], [type=radio], [type=range]";
-  return key.startsWith("Arrow") && shared.isTabbing && Boolean(element.closest?.(byArrows));
 }
 
 export default function ({ data, parentElement, setStateValue }) {

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 
 import streamlit as st
 
+from id3core.stage.assets import script
 from id3core.work.digest import digest
 from pages.ui import state
 from pages.ui.widgets import component
@@ -32,7 +33,6 @@ def controls(
     count: int,
     sentence: str,
     on_move: Callable[[int], object],
-    in_address: bool = False,
 ) -> None:
     def move() -> None:
         asked = st.session_state[key].get("move") or {}
@@ -42,11 +42,9 @@ def controls(
     last_move = (st.session_state.get(key) or {}).get("move") or {}
     data = {
         "story": story_id(story),
-        "visit": state.visit().id,
         "step": step,
         "count": count,
         "sentence": sentence,
         "answers": last_move.get("id"),
-        "inAddress": in_address,
     }
-    component("stepper", key, data, on_move_change=move)
+    component("stepper", key, data, script("keys.js"), on_move_change=move)

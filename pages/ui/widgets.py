@@ -117,7 +117,7 @@ def _starting_at(value: object, widget: object, arguments: tuple[Any, ...]) -> d
 
 def chart(plot: Plot, height: int | Literal["stretch"] = 320, **options: Any) -> None:
     """The spec stays the same from run to run, so the browser only swaps the rows."""
-    spec = {**plot.spec, "datasets": {"rows": plot.arrow}}
+    spec = {**plot.spec, "datasets": {**plot.spec.get("datasets", {}), "rows": plot.arrow}}
     st.vega_lite_chart(spec=spec, height=height, **options)
 
 
@@ -144,10 +144,10 @@ def download(label: str, make: Callable[[], str | bytes], name: str, **looks: An
     st.download_button(label, content, name, on_click="ignore", **looks)
 
 
-def component(name: str, key: str, data: object, **options: Any) -> Any:
-    """Mount the script `name.js` from this folder."""
+def component(name: str, key: str, data: object, uses: str = "", **options: Any) -> Any:
+    """Mount the script `name.js` from this folder, after any script that it `uses`."""
     mount = st.components.v2.component(
-        f"id3lab_{name}", js=asset(f"{name}.js"), isolate_styles=False
+        f"id3lab_{name}", js=uses + asset(f"{name}.js"), isolate_styles=False
     )
     return mount(key=key, data=data, **options)
 

@@ -63,6 +63,11 @@ class Screen:
             self.click(name)
         return started.value.path().read_bytes()
 
+    def at_step(self, step):
+        self.page.get_by_role("slider", name="Step").fill(str(step))
+        expect(self.page.locator(".stage")).to_have_attribute("data-shown", str(step))
+        return self
+
     def cell(self, column, row):
         return self.page.get_by_label(f"{column}, row {row}", exact=True)
 
@@ -71,9 +76,12 @@ class Screen:
         self.page.wait_for_selector(".st-key-page")
         return self.settle()
 
+    def on_stage(self, selector, **conditions):
+        return self.page.locator(f".stage-body:not(.spare) {selector}", **conditions)
+
     @property
     def nodes(self):
-        return self.page.locator(".tree .node:not(.hidden)")
+        return self.page.locator(".tree:not(.spare *) .node:visible")
 
     def node(self, words):
-        return self.page.locator(f'.tree .node[aria-label*="{words}"]').first
+        return self.nodes.and_(self.page.locator(f'[aria-label*="{words}"]')).first

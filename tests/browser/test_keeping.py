@@ -9,20 +9,20 @@ from tests.pages.test_keeping import noise
 
 
 def test_an_own_table_survives_a_page_switch_and_a_reload_in_its_tab_only(visit):
-    screen = visit().upload(CLEAN).sees("“cielo”").click("Conventions").switch("weka")
-    screen.press("Escape").settle().press("PageDown").sees("Step 2 of 9").settle()
+    screen = visit("?step=1").upload(CLEAN).sees("“jugar”").click("Conventions").switch("weka")
+    screen.press("Escape").settle().press("PageDown", 2).sees("Step 2 of 9").settle()
     screen.click("Data", "link").click("Step through", "link").sees("Step 2 of 9")
-    assert "cielo" not in screen.page.url and len(screen.page.url) < 60
+    assert "cielo" not in screen.page.url and len(screen.page.url) < 80
     screen.reload().sees("“humedad <= 78”").sees("Conventions: weka")
     other_tab = Screen(screen.page.context.new_page()).open(screen.page.url)
-    other_tab.sees("not in this tab").sees("“outlook”")
+    other_tab.sees("not in this tab").sees("“play”")
 
 
 def test_large_tables_are_kept_as_far_as_the_tab_holds_them(visit):
     screen = visit().upload(CLEAN, "small.csv").upload(noise(1.8), "large.csv").sees("64,800 rows")
     screen.upload(noise(8), "huge.csv").sees("no room to keep all of “huge”").reload()
     screen.sees("Upload the same file").select("Dataset", "large").sees("64,800 rows")
-    screen.select("Dataset", "small").sees("“cielo”")
+    screen.select("Dataset", "small").sees("“jugar”")
 
 
 def test_a_tab_with_little_room_says_so(visit):
@@ -31,16 +31,20 @@ def test_a_tab_with_little_room_says_so(visit):
     screen.upload(CLEAN, "small.csv").upload(noise(1), "large.csv").sees(
         "no room to keep all of “large”"
     )
-    screen.reload().select("Dataset", "small").sees("“cielo”")
+    screen.reload().select("Dataset", "small").sees("“jugar”")
 
 
 def test_after_a_restart_nothing_is_lost_and_the_first_click_works(visit):
     port = free_port()
     with id3lab(port) as first:
         stepping = (
-            visit(address=first.address).upload(CLEAN).sees("“cielo”").press("PageDown").settle()
+            visit("?step=1", address=first.address)
+            .upload(CLEAN)
+            .sees("“jugar”")
+            .press("PageDown", 2)
+            .settle()
         )
-        built_in = visit("?dataset=xor", address=first.address).press("PageDown", 2).settle()
+        built_in = visit("?dataset=xor&step=1", address=first.address).press("PageDown", 2).settle()
         editing, saving, uploading = (
             visit("data", address=first.address).upload(CLEAN) for _ in range(3)
         )
@@ -72,13 +76,11 @@ def test_a_double_click_acts_once(visit):
         return screen
 
     double_click(visit("build"), "Split").sees("4 nodes, depth 1")
-    double_click(visit("?ask=1"), "humidity", "radio").sees("Step 2 of").sees(
-        "voted for “humidity”"
-    )
+    double_click(visit("?ask=1&step=1"), "humidity").sees("Step 2 of").sees("voted for “humidity”")
 
 
 def test_the_conventions_menu_stays_open_and_an_emptied_depth_is_no_limit(visit):
-    screen = visit().click("Conventions").switch("Gini gain").switch("Stop early")
+    screen = visit("?step=1").click("Conventions").switch("Gini gain").switch("Stop early")
     screen.fill("Maximum depth", "1").sees("Step 1 of 5").fill("Maximum depth", "").sees(
         "Step 1 of 9"
     )

@@ -10,14 +10,16 @@ from tests.data.test_read import CLEAN, UNTIDY
 
 def test_entropy_with_a_clicker(visit):
     screen = (
-        visit("entropy").sees("have entropy 0.000").press("PageDown", 5).sees("have entropy 1.000")
+        visit("entropy").sees("From which basket").press("PageDown", 6).sees("have entropy 1.000")
     )
-    screen.click("The gain as a gap", "tab").sees("is the gain, 0.268")
+    screen.switch("Type my own counts").fill("Toxic", "5").fill("Edible", "9").sees("entropy 0.940")
+    expect(screen.page.locator(".mushroom")).to_have_count(14)
+    screen.click("The gain as a gap", "tab").sees("is the information gain, 0.268")
     screen.click("Three criteria", "tab").switch("Day-like").sees("★ 0.940")
 
 
 def test_build(visit):
-    screen = visit("build").select("Attribute", "wind").click("Split")
+    screen = visit("build").select("Attribute", "wind").sees("wind?").sees("0.811").click("Split")
     screen.node("wind = strong").click()
     screen.sees("Under wind = strong there are 6 rows").click("Make a leaf").click("Let ID3 finish")
     screen.sees("The trees first part at the root").select("Dataset", "Mushrooms")
@@ -64,7 +66,7 @@ def test_a_student_on_a_phone_follows_a_link_pastes_a_table_and_finds_a_slip(vis
     link = teacher.page.get_by_text("?dataset=").inner_text().strip()
     screen = (
         visit(link.split("/", 3)[3], width=390, height=844)
-        .sees("Gain of Meal type")
+        .sees("Information gain of Meal type")
         .click("Upload")
     )
     screen.page.get_by_label("Or paste a table").fill(CLEAN)
@@ -85,13 +87,13 @@ def test_a_student_on_a_phone_follows_a_link_pastes_a_table_and_finds_a_slip(vis
 
 
 def test_an_own_table_goes_into_a_link_only_when_asked(visit):
-    screen = visit().upload(CLEAN).sees("“cielo”").click("Share").sees("Save lesson")
+    screen = visit().upload(CLEAN).sees("“jugar”").click("Share").sees("Save lesson")
     expect(screen.page.get_by_test_id("stCode")).to_have_count(0)
     link = (
         screen.switch("Put my table in the link").page.get_by_text("?lesson=").inner_text().strip()
     )
-    visit(link.split("/", 3)[3]).sees("“cielo”")
-    visit().upload(screen.download("Save lesson"), "lesson.json").sees("“cielo”")
+    visit(link.split("/", 3)[3]).sees("“jugar”")
+    visit().upload(screen.download("Save lesson"), "lesson.json").sees("“jugar”")
 
 
 def test_a_teacher_uploads_a_workbook_and_makes_a_class_set(visit):
@@ -100,7 +102,7 @@ def test_a_teacher_uploads_a_workbook_and_makes_a_class_set(visit):
         .upload(UNTIDY["untidy workbook"], "days.xlsx")
         .click("Worked solution", "tab")
     )
-    assert "Gain(cielo)" in screen.download("Download HTML").decode()
+    assert "Information gain(cielo)" in screen.download("Download HTML").decode()
     screen.click("Class set", "tab").click("Make the class set").sees("Download all")
     files = zipfile.ZipFile(io.BytesIO(screen.download("Download all")))
     assert len(files.namelist()) == 91
@@ -111,7 +113,16 @@ def test_a_teacher_uploads_a_workbook_and_makes_a_class_set(visit):
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_nothing_serious_in_what_we_draw(visit, theme):
     screen, faults = visit(theme=theme), []
-    ours = {"include": [[".id3"], [".tree"], [".stepper"], ["[data-testid=stVegaLiteChart]"]]}
+    ours = {
+        "include": [
+            [".id3"],
+            [".tree"],
+            [".stepper"],
+            [".stage"],
+            [".editor"],
+            ["[data-testid=stVegaLiteChart]"],
+        ]
+    }
     for page in (
         "Step through",
         "Data",
@@ -121,6 +132,7 @@ def test_axe_finds_nothing_serious_in_what_we_draw(visit, theme):
         "Evaluate",
         "Practice",
         "Handouts",
+        "Tour",
     ):
         screen.click(page, "link").settle()
         faults += [

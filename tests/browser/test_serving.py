@@ -31,7 +31,7 @@ def test_streamlit_run_works_from_a_wheel_outside_the_checkout(visit, tmp_path):
     with serving(
         [sys.executable, "-c", start, "--port", str(port), "--no-browser"], port
     ) as server:
-        visit("?dataset=xor", address=server.address).sees("splits anyway").click(
+        visit("?dataset=xor&step=1", address=server.address).sees("splits anyway").click(
             "Handouts", "link"
         )
 
@@ -46,6 +46,9 @@ def test_two_processes_behind_nginx(visit, tmp_path):
     with id3lab(ports["8511"]), id3lab(ports["8512"]), serving(command, ports["8080"]) as proxy:
         for _ in range(4):  # an upload and a download fail unless they reach the visitor's process
             screen = visit("data", address=proxy.address).upload(CLEAN).sees("Read 8 rows")
+            screen.click("Step through", "link").press("PageDown").sees("counting").click(
+                "Data", "link"
+            )
             assert (
                 screen.download("Download CSV").decode("utf-8-sig").splitlines()
                 == CLEAN.splitlines()

@@ -12,8 +12,6 @@ from hypothesis import strategies as st
 from id3core.data.table import Kind, Table
 from id3core.data.words import distinct, quote
 from id3core.draw import fragments, results
-from id3core.draw.gap_chart import candidate_plot
-from id3core.draw.node_charts import gain_bars, step_bars
 from id3core.draw.palette import class_colours
 from id3core.draw.table_charts import values_plot
 from id3core.export.formats import FORMATS
@@ -22,10 +20,10 @@ from id3core.export.html import to_html
 from id3core.export.latex import to_latex
 from id3core.export.moodle import to_moodle
 from id3core.learn.evaluate import Evaluation, Labelled, Trial
+from id3core.stage.film import Film
 from id3core.teach import hints, survey
-from id3core.teach.narrate import narrate, verdict_on_vote
-from id3core.teach.pseudocode import call_stack
-from id3core.teach.steps import Pace, Steps
+from id3core.teach.narrate import narrate
+from id3core.teach.steps import Steps
 from id3core.teach.working import Working
 from tests.support import tree_of
 
@@ -56,19 +54,16 @@ def on_training_rows(tree):
 
 def views(tree):
     """Each piece of text that is shown of a tree, by where it is shown."""
-    examples, steps = tree.examples, Steps(tree, Pace.LINES)
-    for step in (steps[number] for number in range(1, len(steps))):
-        working = Working(step.node)
-        yield "sentence", narrate(step, working)
-        yield "stack", str(call_stack(step))
-        yield "rows", fragments.example_rows(examples, working.rows, working.winner)
-        yield "hints", str(hints.decision_hints(working))
-        for field in ("name", "brief"):
-            yield field, str([row.get(field) for row in step_bars(step, working, 0).rows])
-        for candidate in working.candidates:
-            yield "vote", verdict_on_vote(working, candidate.name)
-            yield "sums", fragments.candidate_sums(working, candidate)
-            yield "gap", str(candidate_plot(working, candidate).rows)
+    examples, film = tree.examples, Film(tree)
+    for mode in range(len(film.modes)):
+        for frame in (film.frame(mode, number) for number in range(film.last(mode) + 1)):
+            view = frame.view
+            yield "sentence", frame.sentence + str(frame.verdicts)
+            yield "stage", view.rows + view.bench + view.sums + frame.code
+            yield "charts", str([plot.rows for plot in (frame.gains, view.curve) if plot])
+    for node, _ in tree.root.walk():
+        yield "rows", fragments.example_rows(examples, node.rows)
+        yield "hints", str(hints.decision_hints(Working(node)))
     attribute = examples.attributes[2]
     counts = survey.counts_by_value(examples, attribute)
     yield "values", str(values_plot(attribute.labels, counts, class_colours(examples.classes)).rows)
@@ -94,18 +89,27 @@ def test_every_long_name_keeps_what_tells_it_apart():
             for rest in html.unescape(text).split(start)[1:]:
                 assert any(word in rest[:56] for word in words), (place, start + rest[:56])
                 seen.add(place)
-    assert {"sentence", "brief", "gap", "svg", "dot", "text", "quiz", "latex", "confusion"} <= seen
+    assert {
+        "sentence",
+        "stage",
+        "charts",
+        "svg",
+        "dot",
+        "text",
+        "quiz",
+        "latex",
+        "confusion",
+    } <= seen
 
 
 @pytest.mark.parametrize("name", ["x", "A very long name for a column of numbers " * 3])
 def test_a_threshold_is_never_clipped(name):
     tree = tree_of(pd.DataFrame({name: [-1.2345678901e-100, -1.2345678903e-100], "y": ["a", "b"]}))
-    root, bound = Working(tree.root), "<= -1.2345678902e-100"
-    _, _, bar = gain_bars(root, 1, is_decided=True).rows
-    caption, *points = candidate_plot(root, root.winner).rows
-    shown = [bar["name"], bar["brief"], caption["text"], str(points)]
+    frame, bound = Film(tree).frame(0, 1), "<= -1.2345678902e-100"
+    view = frame.view
+    shown = [str(frame.gains.rows), str(view.curve.rows), view.bench, view.sums, frame.sentence]
     shown += [narrate(step, Working(step.node)) for step in (Steps(tree)[1], Steps(tree)[2])]
-    shown += [to_moodle(tree), fragments.candidate_sums(root, root.winner)]
+    shown += [to_moodle(tree), to_html(worked_solution(tree))]
     shown += [FORMATS["dot"].write(tree)]
     assert [bound in html.unescape(html.unescape(text)) for text in shown] == [True] * len(shown)
 

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from id3core.draw import window
-from id3core.draw.gap_chart import candidate_plot
+from id3core.draw.gap_chart import branches_of, gap_plot
 from id3core.draw.node_charts import gain_bars
 from id3core.draw.tree import hangs_from, to_dot, to_svg
 from id3core.draw.window import Stub
@@ -49,7 +49,7 @@ def test_a_neighbourhood_is_small_and_connected_and_holds_its_node(frame):
     for number in np.linspace(1, len(steps) - 1, 25).astype(int).tolist():
         node = steps[number].node
         for shown in (
-            window.around(steps.tree, steps.nearby(node, 16)),
+            window.around(steps.tree, steps.following(node, 16)),
             window.below(node),
             window.so_far(steps, number - 1, node),
         ):
@@ -73,7 +73,9 @@ def layer(plot, name):
 
 def test_the_gain_is_the_gap_under_the_curve():
     root = Working(tree_of("playtennis").root)
-    plot = candidate_plot(root, root.winner)
+    plot = gap_plot(
+        root.node.counts, root.examples.classes, root.conventions, branches_of(root.winner)
+    )
     (gap,) = layer(plot, "gap")
     assert (gap["x"], gap["y2"] - gap["y"]) == pytest.approx((9 / 14, 0.246750), abs=1e-6)
     assert {row["text"]: row["x"] for row in layer(plot, "branch")} == {
@@ -85,8 +87,9 @@ def test_the_gain_is_the_gap_under_the_curve():
 
 def test_with_three_classes_branches_are_blocks_as_wide_as_their_rows():
     root = Working(tree_of("iris").root)
-    plot = candidate_plot(root, root.winner)
-    assert not layer(plot, "curve")
+    plot = gap_plot(
+        root.node.counts, root.examples.classes, root.conventions, branches_of(root.winner)
+    )
     assert [(b["x2"] - b["x"], b["y"]) for b in layer(plot, "branch")] == [
         (pytest.approx(1 / 3), 0),
         (pytest.approx(2 / 3), pytest.approx(1)),
@@ -94,5 +97,6 @@ def test_with_three_classes_branches_are_blocks_as_wide_as_their_rows():
 
 
 def test_winner_and_ties_are_marked_in_words():
-    plot = gain_bars(Working(tree_of("mushrooms").root), known=3, is_decided=True)
+    root = Working(tree_of("mushrooms").root)
+    plot = gain_bars(root, root.candidates, known=3, is_decided=True)
     assert [row["text"] for row in layer(plot, "bar")] == ["★ 0.322", "0.171", "tie · 0.322"]

@@ -28,8 +28,8 @@ def words_of(page):
 def test_the_solution_has_every_gain_and_a_tree_after_each_split():
     page = to_html(worked_solution(tree_of("playtennis")))
     words = words_of(page)
-    assert "Entropy(S) = − 5/14 log2 5/14 − 9/14 log2 9/14 = 0.940" in words
-    assert re.findall(r"Gain\(\w+\) = [\d.]+ − [\d.]+ = ([\d.]+)", words) == [
+    assert "Entropy(S) = − 5/14 log₂ 5/14 − 9/14 log₂ 9/14 = 0.940" in words
+    assert re.findall(r"Information gain\(\w+\) = [\d.]+ − [\d.]+ = ([\d.]+)", words) == [
         *("0.247", "0.029", "0.152", "0.048"),
         *("0.571", "0.971", "0.020"),
         *("0.020", "0.020", "0.971"),

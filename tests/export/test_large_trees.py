@@ -131,7 +131,7 @@ def test_handouts_and_windows_leave_most_of_the_tree_alone(trees, which):
         for handout in (question_sheet(tree), worked_solution(tree)):
             assert max(len(to_html(handout)), len(to_latex(handout))) < 5 * 2**20
         assert len(to_moodle(tree)) < 5 * 2**20
-        assert last in window.around(tree, steps.nearby(last, 12)).nodes
+        assert last in window.around(tree, steps.following(steps.block_start(last, 12), 12)).nodes
         assert last in window.below(last).nodes
 
 

@@ -19,10 +19,11 @@ from id3core.learn.choices import LEAF, Choice
 from id3core.learn.conventions import PRESETS
 from id3core.learn.split import Split
 from id3core.teach.lesson import Lesson
-from id3core.teach.steps import Pace
+from id3core.teach.steps import Pace, Steps
 from tests.support import conventions, frames, random_frame, tree_of
 
 SAMPLES = Path(__file__).parent / "version_1"
+VERSION_1_STEPS = json.loads((SAMPLES / "steps.json").read_text())
 
 
 def test_a_version_1_lesson_opens_whole():
@@ -39,7 +40,11 @@ def test_a_version_1_lesson_opens_whole():
         ]
         assert lesson.conventions == replace(PRESETS["weka"], criterion="gain ratio", max_depth=3)
         assert lesson.choices == {(): Choice(Split("km")), (0,): LEAF}
-        assert (lesson.step, lesson.pace, lesson.asks_first) == (4, Pace.LINES, True)
+        assert (lesson.step, lesson.pace, lesson.asks_first) == (
+            7,
+            Pace.LINES,
+            True,
+        )  # the first gain
 
 
 def test_an_early_version_1_lesson_keeps_its_decimal_comma():
@@ -79,6 +84,33 @@ def test_a_version_1_readable_link_opens_whole():
     )
 
 
+@pytest.mark.parametrize("address", VERSION_1_STEPS)
+def test_every_version_1_step_opens_at_the_same_moment(address):
+    """With or without `v=1`. The sample has what each step was about in that version."""
+    for version in ("", "&v=1"):
+        moments = []
+        for number in range(1, len(VERSION_1_STEPS[address]) + 1):
+            lesson = links.from_query(dict(parse_qsl(f"{address}&step={number}{version}")))
+            step = Steps(tree_of(lesson.table, lesson.conventions), *lesson.mode)[lesson.step]
+            moments.append(
+                f"{''.join(map(str, step.node.path))} {step.line.name} {step.gains_known}"
+            )
+        assert moments == VERSION_1_STEPS[address]
+
+
+def test_a_version_2_lesson_opens_whole():
+    samples = SAMPLES.with_name("version_2")
+    link = dict(parse_qsl((samples / "link.txt").read_text().strip()))
+    for lesson in (open_lesson((samples / "lesson.json").read_bytes()), links.from_query(link)):
+        assert lesson.table.frame.to_dict("list") == {"km": [1.5, 8.25], "walk": ["yes", "no"]}
+        assert lesson.table.format("km").decimal == ","
+        assert (lesson.step, lesson.pace, lesson.asks_first) == (4, Pace.LINES, False)
+
+
+def test_an_address_with_no_step_opens_before_any_split():
+    assert [links.from_query(query).step for query in ({}, {"dataset": "xor", "v": "1"})] == [0, 0]
+
+
 def test_the_tables_that_links_name_do_not_change():
     stored = json.loads((SAMPLES / "datasets.json").read_text())
     assert {n: zlib.crc32(load_dataset(n).frame.to_json().encode()) for n in stored} == stored
@@ -87,7 +119,7 @@ def test_the_tables_that_links_name_do_not_change():
 @given(
     st.sampled_from(list(catalog())),
     conventions(),
-    st.integers(1, 99),
+    st.integers(0, 99),
     st.sampled_from(Pace),
     st.booleans(),
 )
@@ -109,7 +141,7 @@ def test_an_own_table_survives_a_file_and_a_link(frame, rules):
     ("query", "message"),
     [
         ({"dataset": "../app"}, "no dataset called"),
-        ({"v": "2"}, "newer ID3 Lab"),
+        ({"v": "3"}, "newer ID3 Lab"),
         ({"decimals": "many"}, "damaged"),
         ({"decimals": "400"}, "decimals must be"),
         ({"lesson": links.pack(save_lesson(Lesson()))[:-9]}, "cut short"),

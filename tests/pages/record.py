@@ -33,14 +33,14 @@ class Record:
         if not self.tables or self.dice.random() < 0.15:
             return self.upload()
         if not self.current:
-            self.visitor.pick(self.dice.choice(list(self.tables)))
+            self.visitor.go("data").pick(self.dice.choice(list(self.tables)))
         return self.dice.choice([self.edit, self.edit, self.split, self.figure, self.seed])()
 
     def upload(self):
         name = f"recorded {len(self.tables)}"
         rows = [[*self.dice.choices(WORDS, k=3), ["yes", "no"][n % 2]] for n in range(12)]
         cells = [["north", "south", "west", "class"], *rows]
-        self.visitor.upload("\n".join(map(",".join, cells)), f"{name}.csv")
+        self.visitor.go("data").upload("\n".join(map(",".join, cells)), f"{name}.csv")
         self.tables[name] = Entered([Version(cells)])
         return "upload"
 

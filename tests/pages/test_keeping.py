@@ -104,7 +104,8 @@ def test_settings_and_the_test_file_survive_another_page_and_a_reload():
     visitor = Visitor("evaluate").choose("selectbox", "Test on", "a stratified split")
     visitor.choose("number_input", "Seed", 7).choose("selectbox", "Test on", "an uploaded file")
     rows = "play,wind,humidity,outlook\nyes,weak,high,overcast\nyes,weak,high,sunny\n"
-    visitor.upload(rows, label="Rows to test on").go("entropy").choose("number_input", "Edible", 25)
+    visitor.upload(rows, label="Rows to test on").go("entropy").choose("toggle", "my own", True)
+    visitor.choose("number_input", "Edible", 95)
     assert "125 mushrooms" in visitor.reload().text
     assert "right: 1 of 2" in visitor.go("data").go("evaluate").text
     visitor.choose("selectbox", "Test on", "a stratified split")
@@ -153,7 +154,9 @@ def test_a_link_opens_its_own_table_and_the_edits_can_be_had_back():
 def test_each_table_keeps_its_step_and_an_address_with_no_lesson_changes_nothing():
     visitor = Visitor(dataset="restaurant", step="5").pick("xor").open("step_through")
     assert visitor.lesson.dataset == "xor"
+    visitor.step_to(4, mode=2).reload()
     assert "the branch is empty" in visitor.pick("restaurant").text
+    assert "Work out the entropy of each branch" in visitor.pick("xor").text
 
 
 def test_only_the_visitor_removes_a_table_and_can_bring_it_back(monkeypatch):

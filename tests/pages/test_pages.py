@@ -23,7 +23,7 @@ def test_a_file_that_cannot_be_used_leaves_the_previous_table():
 
 def test_an_uploaded_table_stays_on_the_shelf_and_is_private():
     visitor = Visitor().upload(CLEAN).choose("selectbox", "Dataset", "xor")
-    assert "“cielo” has the highest" in visitor.pick("mine").text
+    assert "“cielo” has the highest" in visitor.pick("mine").step_to(1).text
     assert not [name for name in Visitor().widget("selectbox", "Dataset").options if "mine" in name]
 
 
@@ -45,7 +45,7 @@ def test_an_identifier_goes_back_in_one_click_and_out_with_undo():
 def test_a_continuous_class_comes_with_an_offer_to_bin_it():
     visitor = Visitor(dataset="iris").choose("selectbox", "Class column", "petal length")
     assert "holds measurements" in visitor.text
-    assert "which can pass 1" in visitor.click("into 3 bins").text
+    assert "which can pass 1" in visitor.click("into 3 bins").step_to(1).text
 
 
 def test_a_link_can_open_a_tab():

@@ -73,6 +73,8 @@ class Visitor:
     @property
     def tables(self):
         """The visitor's own, as the dataset list has them."""
+        if self.page == "tour":  # it has no such list
+            return [each.work.name for each in self.portfolio.own if each.is_available]
         options = self.widget("selectbox", "Dataset").options
         return [name.removesuffix(" · your table") for name in options if "your table" in name]
 
@@ -86,6 +88,10 @@ class Visitor:
     def text(self):
         markup = " ".join(element.proto.body for element in self.app.main.get("html"))
         sentences = [data.get("sentence", "") for data in self.components.values()]
+        if stage := self.components.get("id3lab_stage"):
+            sentences += [
+                each["sentence"] for each in json.loads(stage["first"])["frames"].values()
+            ]
         return " ".join(
             [
                 html.unescape(re.sub(r"<style>.*</style>|<[^>]+>", " ", markup, flags=re.S)),
@@ -133,6 +139,10 @@ class Visitor:
         return self.call(
             outbox.receive, [{"number": number, "table": table, "width": width, **edit}]
         )
+
+    def step_to(self, step, mode=0):
+        """As the player reports it. Mode 0 is split by split."""
+        return self.edit(reel=self.components["id3lab_stage"]["id"], mode=mode, step=step)
 
     def go(self, page):
         return self.set("test-page", page)

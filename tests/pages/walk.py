@@ -15,6 +15,7 @@ from id3core.data.catalog import catalog
 from id3core.export.lessons import can_save, save_lesson
 from id3core.learn.encode import encode
 from id3core.learn.grow import grow
+from id3core.teach.mixtures import Topic
 from id3core.teach.narrate import narrate
 from id3core.teach.steps import Steps
 from id3core.teach.working import Working
@@ -39,7 +40,7 @@ FILES = [
     "not a table",
 ]
 TEXTS = ["0.247", "1", "0", "-0,5", "5/14", "", "<b>", "a, b", "a,b\n1,x\n2,y"]
-HARMLESS = ("dataset", "convention-", "preset", "pace", "ask", "visitor-", "inspect")
+HARMLESS = ("dataset", "convention-", "preset", "visitor-")
 KINDS = [
     "button",
     "selectbox",
@@ -97,9 +98,7 @@ def use_a_widget(visitor, dice, is_recorded):
 def _choices(group):
     if group.label == "Tree":
         return range(len(group.options))
-    if group.label == "The class votes for":
-        return [-1]
-    return [option.lower() if group.label == "Pace" else option for option in group.options]
+    return list(Topic) if group.label == "Question" else group.options
 
 
 def edit_the_table(visitor, dice):
@@ -131,8 +130,9 @@ def move(visitor, dice, record):
         menu = dice.choice(["conventions-menu", "about-menu", "share-menu", "upload-menu"])
         state[menu] = True
         return menu
-    if roll < 0.33:
-        visitor.portfolio.progress.step = dice.randint(1, 30)
+    if roll < 0.33 and "addresses" in visitor.components.get("id3lab_stage", {}):
+        visitor.step_to(step := dice.randint(0, 30), dice.randrange(4))
+        assert visitor.lesson.step == step
         return "step"
     if roll < 0.38:
         assert on_screen(visitor) == on_screen(visitor.reload())
@@ -140,7 +140,7 @@ def move(visitor, dice, record):
     if roll < 0.52:
         return record.enter_something()
     if roll < 0.58 and record.current:
-        visitor.pick(name := dice.choice(list(catalog())))
+        visitor.go("data").pick(name := dice.choice(list(catalog())))
         return name
     if roll < 0.58:
         return edit_the_table(visitor, dice)
@@ -164,6 +164,7 @@ def check_nothing_is_stale(visitor):
             "entropy",
             "handouts",
             "data",
+            "tour",
         )
         return
     if visitor.page == "step_through":

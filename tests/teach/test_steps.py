@@ -40,15 +40,17 @@ def test_steps_follow_the_recursion(frame, rules, pace, asks):
         assert sum(is_here for _, is_here in pseudocode(step)) == 1
     for step in working:
         assert steps.first(step.node) <= step.number <= steps.last(step.node)
-        assert step.is_decided == (step.number >= steps.decides(step.node))
+        assert step.is_decided or step.number < steps.last(step.node)
 
 
 def test_playtennis_at_both_paces():
     tree = tree_of("playtennis")
     assert len(Steps(tree)) == 9
-    lines = [step.line.name for step in every_step(Steps(tree, Pace.LINES))[:8]]
-    assert lines == ["COUNT", "IMPURITY", "GAIN", "GAIN", "GAIN", "GAIN", "CHOOSE", "BRANCH"]
-    assert (Steps(tree)[0].number, Steps(tree)[99].number) == (1, 9)
+    lines = [step.line.name for step in every_step(Steps(tree, Pace.LINES))[:14]]
+    slowly = ["GROUP", "BRANCH_IMPURITY", "REMAINDER"]
+    assert lines[:11] == ["COUNT", "IMPURITY", *slowly, *["GAIN"] * 4, "CHOOSE", "BRANCH"]
+    assert lines[11:] == ["COUNT", "IMPURITY", "GAIN"]
+    assert (Steps(tree)[0].line, Steps(tree)[99].number) == (Line.OPENING, 9)
     assert call_stack(Steps(tree)[3]) == [
         "ID3(the whole table): 14 rows",
         "ID3(outlook = sunny): 5 rows",
@@ -58,10 +60,7 @@ def test_playtennis_at_both_paces():
 
 def test_entropy_left_after_each_split():
     steps = Steps(tree_of("playtennis"))
-    assert steps.impurity_until(steps[9]) == pytest.approx(
-        [0.940286, 0.693536, 0.346768, 0], abs=1e-6
-    )
-    assert [len(steps.impurity_until(steps[n])) for n in (1, 2, 5, 6)] == [2, 3, 3, 4]
+    assert steps.impurity_left == pytest.approx([0.940286, 0.693536, 0.346768, 0], abs=1e-6)
 
 
 @pytest.mark.parametrize(
@@ -133,7 +132,7 @@ def test_the_displayed_arithmetic_adds_up_to_the_score_that_chose(frame, rules):
 def test_a_rounding_difference_is_pointed_out():
     root = Working(tree_of("playtennis").root)
     _, gain = formulas.gain_formulas(root, root.winner)
-    assert (gain.terms, gain.result) == ((("0.940",), ("− 0.694",)), "0.247")
+    assert (gain.terms, gain.result) == ((("0.9403",), ("− 0.6935",)), "0.247")
     assert re.search(r"would give 0\.246", gain.remark)
 
 

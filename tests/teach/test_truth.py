@@ -74,16 +74,15 @@ def test_a_pure_node_is_not_given_away_before_the_vote():
 
 
 def test_zero_gain_lowers_nothing():
-    assert said(tree_of("xor"), 3) == (
-        "Splitting on “A” would leave the entropy at 1.000 on average. "
-        "Its information gain is 0.000."
+    assert said(tree_of("xor"), 6) == (
+        "Splitting on “A” would leave the entropy at 1.000. Its information gain is 0.000."
     )
 
 
 def test_no_split_is_promised_where_no_attribute_is_left():
     tree = tree_of("contradiction")
-    assert Steps(tree, Pace.LINES)[13].node.stop == Stop.NO_CANDIDATE
-    assert said(tree, 13).endswith(". The classes are mixed.")
+    assert Steps(tree, Pace.LINES)[16].node.stop == Stop.NO_CANDIDATE
+    assert said(tree, 16).endswith(". The classes are mixed.")
 
 
 def test_one_question_is_not_two():
@@ -165,7 +164,7 @@ def test_every_step_agrees_with_the_oracle(frame, rules, pace, asks_first):
             before, gain = oracle.impurity(rows), oracle.gain(rows, parts)
             assert ("lower" in words) == (gain > TIE)
             if gain > TIE:
-                check_figures(r"from (\S+) to (\S+) on", words, before, before - gain)
+                check_figures(r"from (\S+) to a remainder of (\S+)\.", words, before, before - gain)
         if step.line in (Line.CHOOSE, Line.SPLIT, Line.LEAF):
             check_outcome(oracle, node, words)
 

@@ -1,14 +1,13 @@
 // Shows a tree that Graphviz has laid out. A step only switches classes, so nothing jumps.
 
-const shared = (window.id3lab ??= {});
-const READABLE = 0.85; // the smallest scale at which a tree is fitted rather than panned
+const READABLE = 0.8; // the smallest scale at which a tree is fitted rather than panned
 const STILL = 0.55; // and the same for a tree that is not being stepped through
 const SMALLEST = 0.42; // how far it shrinks to show all the branches of the current node
 const LARGEST = 1.7;
 const TALLEST = 1000;
 const MARGIN = 14;
 
-const MARKUP = `
+const TREE_MARKUP = `
   <div class="tree-canvas"></div>
   <div class="tree-tools">
     <button data-zoom="1.3" aria-label="Zoom in">+</button>
@@ -17,29 +16,39 @@ const MARKUP = `
   </div>`;
 
 class TreeView {
-  constructor(parent) {
+  constructor(parent, onPick) {
+    this.onPick = onPick;
     this.root = parent.appendChild(document.createElement("div"));
     Object.assign(this.root, { className: "tree", role: "group", ariaLabel: "Decision tree" });
-    this.root.innerHTML = MARKUP;
+    this.root.innerHTML = TREE_MARKUP;
     this.canvas = this.root.firstElementChild;
     this.camera = { x: 0, y: 0, scale: 1 };
     this.pointers = new Map();
     this.listening = new AbortController();
     this.listen({ signal: this.listening.signal, passive: false });
     this.resizing = new ResizeObserver(([{ contentRect }]) => {
+      if (!contentRect.width) return;
       this.size = contentRect;
+      this.unit = Math.max(1, parseFloat(getComputedStyle(this.root).fontSize) / 16); // more on a projector
       if (this.items) this.frame();
     });
     this.resizing.observe(this.root);
   }
 
-  update(data, send) {
-    const old = this.data;
-    Object.assign(this, { data, send });
-    this.root.style.setProperty("--height", data.height);
-    if (old?.id !== data.id) this.load(JSON.parse(data.content));
+  // Besides the `drawing`, data may name a `current` or `opened` item, and say whether the tree
+  // `grows` taller to fit, whether one `canPick` any node, and whether it `isOnStage`. There it never
+  // shrinks past reading, and where it stands depends only on the step.
+  show(data, step = 1) {
+    const isNew = data.drawing !== this.data?.drawing;
+    Object.assign(this, { data, step });
+    if (isNew) this.load(data.drawing);
     this.reveal();
-    if (old?.id !== data.id) this.frame();
+    if (isNew) this.frame();
+  }
+
+  remove() {
+    this.listening.abort();
+    this.resizing.disconnect();
   }
 
   load({ svg, marks }) {
@@ -79,8 +88,7 @@ class TreeView {
   // An item shows from `appears`, is current from `first` to `last`, and is open until `decided`.
   // A node that is `pruned` at some step becomes `leaf`, and all below it fade and then go.
   reveal() {
-    if (shared.shown?.story === this.data.story) this.step = shared.shown.step;
-    const step = this.step ?? 1;
+    const { step } = this;
     const items = [...this.items.values()];
     const current = this.items.get(this.data.current) ?? items.find((i) => i.first <= step && step <= i.last);
     const path = new Set();
@@ -105,27 +113,29 @@ class TreeView {
     }
     if (current !== this.current || step !== this.followed) {
       Object.assign(this, { current, followed: step });
-      this.follow(true);
+      this.follow(!this.data.isOnStage);
     }
   }
 
   describe(item, title) {
     const words = title ? `${item.words}; ${title}` : item.words;
     if (item.node.ariaLabel === words) return;
-    const isButton = item.isStub || item.first !== undefined || this.data.canPick;
+    const isButton = this.canPick(item);
     Object.assign(item.node, { ariaLabel: words, role: isButton ? "button" : "img" });
     if (isButton) item.node.tabIndex = 0;
   }
 
+  canPick(item) {
+    return item.isStub || item.first !== undefined || this.data.canPick;
+  }
+
   pick(target) {
     const item = this.items.get(target.closest("[data-item]")?.dataset.item);
-    if (!item) return;
-    if (item.first !== undefined) dispatchEvent(new CustomEvent("id3lab:go", { detail: item.first }));
-    else if (item.isStub || this.data.canPick) this.send("pick", item.id);
+    if (item && this.canPick(item)) this.onPick(item);
   }
 
   // The whole drawing if it can be read at that size, and otherwise the part that matters.
-  frame(smallest = this.current?.first === undefined ? STILL : READABLE) {
+  frame(smallest = this.smallestWhole()) {
     if (!this.size?.width) return;
     const { width, height } = this.size;
     if (this.data.grows) {
@@ -134,12 +144,23 @@ class TreeView {
       const needed = Math.ceil(this.extent.height * across + MARGIN + 2);
       this.root.style.minHeight = `${across >= STILL && needed < TALLEST ? needed : 0}px`;
     }
-    const fitted = Math.min(this.scaleFor(this.extent), LARGEST);
-    this.isAutomatic = fitted < smallest * (width < 480 ? 0.7 : 1);
-    const scale = this.isAutomatic ? 1 : fitted;
+    const fitted = Math.min(this.scaleFor(this.extent), LARGEST * this.unit);
+    this.isAutomatic = fitted < smallest;
+    const scale = this.isAutomatic ? this.usualScale() : fitted;
     const x = (width - this.extent.width * scale) / 2;
     this.camera = { scale, x, y: Math.max(MARGIN / 2, (height - this.extent.height * scale) / 3) };
     this.follow(false);
+  }
+
+  smallestWhole() {
+    if (this.unit > 1.4) return this.usualScale();
+    const isStill = this.current?.first === undefined;
+    return (isStill ? STILL : READABLE) * (this.size?.width < 480 && !this.data.isOnStage ? 0.7 : 1);
+  }
+
+  // The drawing's text is 15 px, and on a projector it must be no smaller than the text around it.
+  usualScale() {
+    return this.unit > 1.4 ? (this.unit * 16) / 15 : this.unit * (this.data.isOnStage ? 0.9 : 1);
   }
 
   scaleFor({ width, height }) {
@@ -153,7 +174,8 @@ class TreeView {
     const shown = (each) => !each.node.classList.contains("hidden");
     const children = [...this.items.values()].filter((each) => each.above === item.id && shown(each));
     let box = around([item, ...children]);
-    const scale = this.isAutomatic ? Math.min(1, Math.max(SMALLEST, this.scaleFor(box))) : camera.scale;
+    const [least, most] = [this.data.isOnStage ? this.usualScale() : SMALLEST, this.usualScale()];
+    const scale = this.isAutomatic ? Math.min(most, Math.max(least, this.scaleFor(box))) : camera.scale;
     if (this.scaleFor(box) < scale) box = around([item]);
     for (const [axis, length] of [["x", "width"], ["y", "height"]]) {
       const [from, span, whole] = [box[axis], box[length], extent[length]].map((at) => at * scale);
@@ -172,6 +194,7 @@ class TreeView {
   move(isSmooth) {
     const { x, y, scale } = this.camera;
     this.canvas.classList.toggle("gliding", isSmooth);
+    this.root.classList.toggle("partial", this.isAutomatic);
     this.canvas.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
   }
 
@@ -201,7 +224,6 @@ class TreeView {
 
   listen(options) {
     const on = (target, types, handler) => types.split(" ").forEach((type) => target.addEventListener(type, handler, options));
-    on(window, "id3lab:step", () => this.items && this.reveal());
     on(window, "pointermove", (event) => this.drag(event));
     on(window, "pointerup pointercancel", (event) => this.pointers.delete(event.pointerId));
     on(this.root, "pointerdown", (event) => {
@@ -233,13 +255,4 @@ function around(items) {
   const edges = (side) => items.map(({ box }) => box[side]);
   const [x, y] = [Math.min(...edges("left")), Math.min(...edges("top"))];
   return { x, y, width: Math.max(...edges("right")) - x, height: Math.max(...edges("bottom")) - y };
-}
-
-export default function ({ data, parentElement, setTriggerValue }) {
-  const view = (parentElement.treeView ??= new TreeView(parentElement));
-  view.update(data, setTriggerValue);
-  return () => {
-    view.listening.abort();
-    view.resizing.disconnect();
-  };
 }

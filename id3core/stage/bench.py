@@ -1,0 +1,130 @@
+"""The node, and a candidate's branches under it, with the rows in each as marks or as a bar."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from id3core.data.words import MISSING, plural, sentence_case
+from id3core.draw.fragments import Html, about, joined, mark, note, tag
+from id3core.draw.palette import class_colours
+from id3core.learn.arrays import Array
+from id3core.learn.conventions import EmptyBranch
+from id3core.learn.examples import Examples
+from id3core.stage.frame import Reveal
+from id3core.teach.narrate import each_count, where
+from id3core.teach.working import Candidate, Working, impurity_name
+
+MOST_DIGITS = 48  # in all of a node's marks; past that, bars stand in
+SIDE_BY_SIDE = 4  # more branches than this are listed
+MOST_BRANCHES, MOST_BARS = 14, 7
+NAME = 40
+
+
+def bench(
+    working: Working,
+    candidate: Candidate | None,
+    reveal: Reveal,
+    is_made: bool,
+    empty: int | None = None,
+) -> Html:
+    """Until the node is decided, `is_made` is false and it is drawn as a question.
+
+    `empty` is a branch with no rows that the step is about.
+    """
+    node, examples = working.node, working.examples
+    title, kind, style = "?", "box", None
+    if is_made and node.is_leaf:
+        title, kind = node.short_verdict(), "box leaf"
+        style = f"--leaf:{class_colours(examples.classes).get(node.verdict, 'gray')}"
+    elif candidate:
+        title = candidate.question + "?"
+    has_left = is_made and not node.is_leaf
+    figure = working.impurity if reveal >= Reveal.IMPURITY else None
+    top = tag(
+        "div",
+        tag("b", title),
+        *_contents(working, working.rows, node.counts, None, figure),
+        class_=f"{kind} emptied" if has_left else kind,
+        style=style,
+    )
+    place = tag("p", sentence_case(where(node)), class_="place")
+    if candidate is None:
+        return joined([place, top])
+    most = MOST_BRANCHES if _has_marks(working) else MOST_BARS
+    boxes = list(_branches(working, candidate, reveal, most, empty))
+    kind = f"branches {'row' if len(boxes) <= SIDE_BY_SIDE else 'list'} {'made' * has_left}"
+    more = len(candidate.sizes) - most
+    rest = note(f"And {plural(more, 'more branch', 'more branches')}.") if more > 0 else ""
+    return joined([place, top, tag("div", *boxes, class_=kind), rest])
+
+
+def class_bar(examples: Examples, counts: Array, branch: int | None = None) -> Html:
+    colours = list(class_colours(examples.classes).values())
+    parts = [
+        tag("i", style=f"flex:{counts[c]};background:{colours[c]}", data_about=about(branch, c))
+        for c in counts.nonzero()[0].tolist()
+    ]
+    return tag("span", *parts, class_="bar")
+
+
+def branch_name(candidate: Candidate, branch: int, width: int = NAME) -> str:
+    """On the stage, `?` already means a node that is undecided."""
+    answer = candidate.split.answer(candidate.examples, branch, width)
+    return "(missing)" if answer == MISSING else answer
+
+
+def _branches(
+    working: Working, candidate: Candidate, reveal: Reveal, most: int, empty: int | None
+) -> Iterator[Html]:
+    places = {branch: i for i, branch in enumerate(candidate.branches[:most].tolist())}
+    attribute, shown = candidate.attribute, sorted({*places, *([] if empty is None else [empty])})
+    has_empty_branches = working.conventions.empty_branch != EmptyBranch.NO_BRANCH
+    if has_empty_branches and not attribute.is_numeric and attribute.width <= MOST_BARS:
+        shown = list(range(attribute.width))
+    _, place_of = candidate.group()
+    for branch in shown:
+        name = tag("b", branch_name(candidate, branch))
+        if (place := places.get(branch)) is None:
+            yield tag(
+                "div",
+                name,
+                tag("div", tag("span", "no rows"), class_="box"),
+                class_="in-hand" if branch == empty else None,
+            )
+            continue
+        figure = candidate.impurities[place] if reveal >= Reveal.BRANCH_IMPURITY else None
+        rows, counts = working.rows[place_of == place], candidate.counts[:, place]
+        box = tag("div", *_contents(working, rows, counts, place, figure), class_="box")
+        yield tag("div", name, box, data_about=about(place))
+
+
+def _contents(
+    working: Working, rows: Array, counts: Array, branch: int | None, impurity: float | None
+) -> list[Html]:
+    examples, name = working.examples, impurity_name(working.conventions)
+    picture = (
+        _marks(examples, rows, branch)
+        if _has_marks(working)
+        else class_bar(examples, counts, branch)
+    )
+    parts = [tag("span", part) for part in each_count(counts, examples.classes, 3, NAME)]
+    lines = [picture, tag("span", *parts, class_="counts")]
+    if impurity is not None:
+        figure = tag("b", working.conventions.show(impurity))
+        lines.append(tag("span", tag("span", f"{name} "), figure, class_="figure"))
+    return lines
+
+
+def _has_marks(working: Working) -> bool:
+    rows = working.rows
+    if len(rows) > MOST_DIGITS:
+        return False
+    return sum(max(2, len(str(n))) for n in working.examples.row_numbers(rows)) <= MOST_DIGITS
+
+
+def _marks(examples: Examples, rows: Array, branch: int | None) -> Html:
+    colours, classes = list(class_colours(examples.classes).values()), examples.target.cells[rows]
+    order = np.argsort(classes, kind="stable")
+    pairs = zip(classes[order].tolist(), examples.row_numbers(rows[order]).tolist(), strict=True)
+    marks = [mark(colours[c], n, data_about=about(branch, c, n), data_row=n) for c, n in pairs]
+    return tag("span", *marks, class_="marks")

@@ -1,0 +1,101 @@
+"""Frames with one picture and one chart: the mushrooms, overfitting and pruning."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from id3core.draw import results
+from id3core.draw.fragments import Html, chip, joined, note, tag, worked_out
+from id3core.draw.palette import class_colours
+from id3core.draw.table_charts import impurities_plot, lines_plot
+from id3core.learn.arrays import Array
+from id3core.learn.conventions import Conventions
+from id3core.learn.evaluate import accuracy_by_depth
+from id3core.learn.prune import prune
+from id3core.stage.frame import Frame, Layout, View
+from id3core.teach import assess, mixtures
+from id3core.teach.assess import Plan, percent
+from id3core.teach.formulas import impurity_formula
+from id3core.teach.mixtures import KINDS
+from id3core.teach.steps import Mode
+
+MOST_MUSHROOMS = 200
+CUTS_SHOWN = 3
+
+
+@dataclass(frozen=True)
+class Slides:
+    """A reel of frames that are all at hand."""
+
+    frames: Sequence[Frame]
+    modes: Sequence[Mode] = (Mode(),)
+    span: int | None = None
+
+    def last(self, mode: int) -> int:
+        return len(self.frames) - 1
+
+    def frame(self, mode: int, number: int) -> Frame:
+        return self.frames[number]
+
+
+def mushrooms(conventions: Conventions) -> Iterator[Frame]:
+    """From none edible to all. The curve is drawn only as far as the walk has come."""
+    baskets = [_basket(np.array([100 - edible, edible])) for edible in (0, 20, 50)]
+    view = View(bench=tag("div", *baskets, class_="baskets"))
+    yield Frame(mixtures.QUESTION, Layout.SCENE, view)
+    for edible in range(0, 101, 10):
+        counts = np.array([100 - edible, edible])
+        yield mixture(counts, conventions, is_traced=True)
+
+
+def mixture(
+    counts: Array, conventions: Conventions, is_traced: bool = False, overlay: bool = False
+) -> Frame:
+    sums = Html()
+    if counts.any():
+        formula = impurity_formula("S", counts, conventions)
+        general = tag("span", f"{formula.quantity} = {formula.general} ", class_="term")
+        sums = joined([tag("p", general, worked_out(formula)), note(mixtures.SHARES)])
+    curve = impurities_plot(counts, KINDS, conventions, overlay, is_traced)
+    sentence = mixtures.describe(counts, KINDS, conventions, is_traced and counts[1] < counts[0])
+    return Frame(sentence, Layout.SCENE, View(bench=_basket(counts), sums=sums, curve=curve))
+
+
+def overfitting(plan: Plan) -> Iterator[Frame]:
+    training, test = accuracy_by_depth(plan.held_out())
+    series = {"training rows": training, "test rows": test}
+    for depth in range(len(test)):
+        figures = [(f"{depth}", "maximum depth")]
+        figures += [(percent(each[depth]), f"of the {name} right") for name, each in series.items()]
+        curve = lines_plot(
+            "Accuracy against depth", ("maximum depth", "accuracy"), series, depth, True
+        )
+        view = View(bench=results.figures(figures), curve=curve)
+        yield Frame(assess.describe_depth(training, test, depth), Layout.SCENE, view)
+
+
+def pruning(plan: Plan) -> Iterator[Frame]:
+    """The first few cuts, and then the end."""
+    validation, test = plan.for_pruning(test_rows_steer=False)
+    cuts = prune(validation, test)
+    series = assess.accuracy_by_cut(validation, test, cuts)
+    for made in sorted({*range(min(CUTS_SHOWN, len(cuts)) + 1), len(cuts)}):
+        size = cuts[made - 1].size if made else test.tree.root.subtree_size
+        figures = [(f"{size:,}", "nodes")]
+        figures += [(percent(each[made]), f"of the {name} right") for name, each in series.items()]
+        curve = lines_plot("Accuracy after each cut", ("cuts made", "accuracy"), series, made, True)
+        view = View(bench=results.figures(figures), curve=curve)
+        yield Frame(assess.describe_cut(validation, test, cuts, made), Layout.SCENE, view)
+
+
+def _basket(counts: Array) -> Html:
+    colours, each = class_colours(KINDS), max(1, -(-int(counts.sum()) // MOST_MUSHROOMS))
+    drawn = [
+        tag("i", class_=f"mushroom {kind}", style=f"--cap:{colours[kind]}")
+        for kind, count in zip(KINDS, counts.tolist(), strict=False)
+        for _ in range(-(-count // each))
+    ]
+    names = [tag("span", chip(k, colours), f" {n:,}") for k, n in zip(KINDS, counts, strict=False)]
+    scale = note(f"Each stands for up to {each:,}.") if each > 1 else ""
+    return tag("div", tag("div", *drawn), tag("p", *names), scale, class_="basket")

@@ -1,0 +1,128 @@
+"""The sums under the node, as far as they are out; or in their place, the ballot or pseudocode."""
+
+from id3core.data.words import plural
+from id3core.draw.fragments import Html, about, joined, note, tag, worked_out
+from id3core.stage.bench import MOST_BRANCHES, branch_name, class_bar
+from id3core.stage.frame import Reveal
+from id3core.stage.rows import MOST_ROWS
+from id3core.teach import formulas
+from id3core.teach.formulas import Formula
+from id3core.teach.narrate import class_counts, used_up, verdict_on_vote
+from id3core.teach.pseudocode import call_stack, pseudocode
+from id3core.teach.steps import Step
+from id3core.teach.working import Candidate, Working
+
+MOST_TERMS = 7
+ALL_AT_ONCE = 3  # branches whose sums stand together while they are the point of the step
+MOST_ON_BALLOT = 60
+
+
+def sums(working: Working, candidate: Candidate | None, reveal: Reveal, defines: bool) -> Html:
+    """With `defines`, each quantity is used for the first time, and has its general formula."""
+    if reveal < Reveal.IMPURITY:
+        return Html()
+    is_slow = reveal < Reveal.GAIN
+    lines = [_line(formulas.node_formula(working), defines, reveal <= Reveal.BRANCHES)]
+    if candidate and reveal >= Reveal.BRANCH_IMPURITY:
+        lines += _branch_lines(candidate, reveal == Reveal.BRANCH_IMPURITY)
+    if candidate and reveal >= Reveal.REMAINDER:
+        terms = MOST_TERMS if len(candidate.sizes) <= MOST_TERMS else MOST_TERMS // 2
+        remainder, *closing = formulas.gain_formulas(working, candidate, terms)
+        lines.append(_line(remainder, defines, is_slow))
+        lines += [_line(each, defines, True) for each in closing if not is_slow]
+    return tag("div", *lines, class_="lines")
+
+
+def _branch_lines(candidate: Candidate, are_the_point: bool) -> list[Html]:
+    """One shows, or the first few; pointing at a branch brings up its own."""
+    written = formulas.branch_formulas(candidate, MOST_BRANCHES)
+    most_mixed = int(candidate.impurities[: len(written)].argmax())
+    if are_the_point and len(written) <= ALL_AT_ONCE:
+        return [_line(each, name=each.name, data_about=about(i)) for i, each in enumerate(written)]
+    return [
+        _line(
+            each,
+            name=each.name,
+            kind=f"of-branch {'usual' * (i == most_mixed)}",
+            data_about=about(i),
+        )
+        for i, each in enumerate(written)
+    ]
+
+
+def _line(
+    formula: Formula,
+    defines: bool = False,
+    explains: bool = False,
+    name: str = "",
+    kind: str = "",
+    **attributes: object,
+) -> Html:
+    general = tag("span", f"= {formula.general} ", class_="term general")
+    remarks = [formula.meaning] * (defines and explains) + [formula.remark] * defines
+    right = [general if defines and formula.general else "", worked_out(formula)]
+    notes = [note(remark) for remark in remarks if remark]
+    return tag(
+        "div",
+        tag("span", name or formula.quantity),
+        tag("div", *right),
+        *notes,
+        class_=kind,
+        **attributes,
+    )
+
+
+def ballot(working: Working) -> tuple[Html, list[str]]:
+    """The lines to vote for, and what will be said of each vote.
+
+    Every attribute that is not used up is offered, so that the list gives nothing away. Where the
+    rows are too many to read, each comes with the counts down its branches.
+    """
+    examples, used = working.examples, used_up(working.node)
+    offered = [each.name for each in examples.attributes if each not in used]
+    kept = {*offered[:MOST_ON_BALLOT], *(best.name for best in working.best[:3])}
+    votes: list[str | None] = [*(name for name in offered if name in kept), None]
+    buttons = []
+    for place, name in enumerate(votes):
+        candidate = working.candidate(name) if len(working.rows) > MOST_ROWS else None
+        title = "A leaf" if name is None else examples.short_name(name)
+        title = candidate.question if candidate else title
+        counts = _branch_bars(candidate) if candidate else []
+        buttons.append(tag("button", tag("b", title), *counts, data_vote=place))
+    hint = note("Click the class's vote. After a show of hands, Next reveals the answer too.")
+    written = joined([hint, tag("div", *buttons, class_="ballot")])
+    return written, [verdict_on_vote(working, name) for name in votes]
+
+
+def _branch_bars(candidate: Candidate, most: int = 3) -> list[Html]:
+    examples, largest = candidate.examples, (-candidate.sizes).argsort(kind="stable")[:most]
+    lines = [
+        tag(
+            "span",
+            tag("span", branch_name(candidate, int(candidate.branches[place]), 12)),
+            class_bar(examples, candidate.counts[:, place]),
+            tag("span", f"{candidate.sizes[place]:,}"),
+            title=class_counts(candidate.counts[:, place], examples.classes),
+        )
+        for place in sorted(largest.tolist())
+    ]
+    more = len(candidate.sizes) - most
+    return (
+        [*lines, tag("i", f"and {plural(more, 'smaller branch', 'smaller branches')}")]
+        if more > 0
+        else lines
+    )
+
+
+def code(step: Step) -> Html:
+    lines = [
+        tag("mark" if is_here else "span", text.lstrip(), style=f"--indent:{_indent(text)}")
+        for text, is_here in pseudocode(step)
+    ]
+    calls = [tag("li", call) for call in call_stack(step)]
+    stack = [tag("b", "Call stack"), tag("ol", *calls)] if calls else []
+    return joined([tag("div", *lines, class_="code"), *stack])
+
+
+def _indent(line: str) -> int:
+    return (len(line) - len(line.lstrip())) // 2

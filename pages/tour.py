@@ -1,0 +1,51 @@
+"""Tour: a whole lesson for a clicker, with a caption at each stop."""
+
+import streamlit as st
+
+from id3core.draw.fragments import note
+from id3core.export.files import file_stem
+from id3core.export.player import reel_page
+from id3core.export.tours import first_tour, open_tour
+from id3core.stage.scenes import Slides
+from pages.ui import cache, state
+from pages.ui.reels import Served
+from pages.ui.stage import play
+from pages.ui.uploads import file_input
+from pages.ui.widgets import download, show
+
+OWN = "tour"
+
+
+def receive(_: str, data: bytes) -> None:
+    with state.acting() as visit:
+        settings, old = visit.portfolio.preferences.settings, text
+        settings[OWN] = open_tour(data).text
+        visit.notice = state.Notice("The tour has changed.", lambda: settings.update({OWN: old}))
+
+
+text = state.preferences().settings.get(OWN)
+tour = open_tour(text.encode()) if isinstance(text, str) else first_tour()
+is_own = tour != first_tour()
+
+
+def prepared() -> Served:
+    return Served(Slides(list(tour.frames())))
+
+
+doing = "Working the tour out"
+served = (
+    cache.cached(tour.text, prepared, doing, private=True)
+    if is_own
+    else cache.for_everyone(tour.text, prepared, doing)
+)
+play(served, "calc(100vh - 68px)")
+
+name = file_stem(tour.title)
+with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    download("Download as one web page", lambda: reel_page(served.reel, tour.title), f"{name}.html")
+    with st.popover("Write your own"):
+        show(note("A tour is a short text file of links and captions. Start from this one."))
+        download("Download its file", lambda: tour.text, f"{name}.toml")
+        file_input("Open a tour", "tour", receive)
+    if is_own:
+        st.button("Back to the first tour", on_click=receive, args=("", first_tour().text.encode()))
