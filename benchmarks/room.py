@@ -3,7 +3,7 @@
 import asyncio
 import random
 import statistics
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 
 import psutil
@@ -14,31 +14,45 @@ from benchmarks.serving import Server, baseline, id3lab
 from benchmarks.student import Student
 from id3core.data.catalog import catalog
 
-PAUSE, SECONDS = 3, 30
+PAUSE, ARRIVAL, SECONDS = 3, 60, 30
 GRACE = 180  # the server waits for a visitor to reconnect before it sweeps up
 
 
 def hall() -> None:
     async def lecture(name: str, server: Server, size: int) -> list[object]:
-        async with _class_of(size, server) as students:
-            times = await _stepping(students, lambda: asyncio.sleep(SECONDS))
-            return _summary(f"{name}, {size} students", times, students)
+        """They arrive within a minute, and each starts to step at once."""
+        students, arrivals = _students(size, server), list[float]()
+
+        async def come(student: Student, place: int) -> None:
+            await asyncio.sleep(ARRIVAL * place / size)
+            arrivals.append(await student.arrive())
+
+        coming = {each: asyncio.create_task(come(each, i)) for i, each in enumerate(students)}
+        times = await _stepping(students, lambda: asyncio.sleep(ARRIVAL + SECONDS), coming)
+        await asyncio.gather(*(student.leave() for student in students))
+        return _summary(f"{name}, {size:,} students", arrivals, times, students)
 
     async def during_upload(server: Server) -> list[object]:
         content = tables.generated(1_000_000, 6, 4).round(3).to_csv(index=False).encode()
-        async with _class_of(51, server) as (uploader, *students):
-            times = await _stepping(students, lambda: uploader.upload(content))
-            return _summary(
-                "ID3 Lab, 50 students, during a million-row upload", times, [uploader, *students]
-            )
+        async with _class_of(1, server) as (uploader,):
+            uploading, arrivals = asyncio.create_task(uploader.upload(content)), []
+            students = _students(50, server)
+            for student in students:
+                arrivals.append(await student.arrive())
+                if uploading.done():
+                    break
+            times = await _stepping(students[: len(arrivals)], lambda: asyncio.sleep(2 * PAUSE))
+            await uploading
+            name = f"ID3 Lab, {len(arrivals)} who arrive during a million-row upload"
+            return _summary(name, arrivals, times, [uploader, *students])
 
     with baseline("plain_page") as plain, id3lab() as ours:
         runs = [
             lecture("The plain page", plain, 20),
-            lecture("ID3 Lab", ours, 200),
+            lecture("ID3 Lab", ours, 1000),
             during_upload(ours),
         ]
-        header = ["Room", "Steps", "Median", "p95", "Longest", "Errors"]
+        header = ["Room", "Arrival: median", "p95", "Steps", "Median", "p95", "Longest", "Errors"]
         table(f"A step every {PAUSE} s each, in milliseconds", header, map(asyncio.run, runs))
 
 
@@ -68,10 +82,14 @@ def memory() -> None:
         table("The server's resident memory", ["After", "MB"], asyncio.run(soak(server)))
 
 
+def _students(size: int, server: Server) -> list[Student]:
+    names = list(catalog())
+    return [Student(server, f"dataset={names[n % len(names)]}") for n in range(size)]
+
+
 @asynccontextmanager
 async def _class_of(size: int, server: Server) -> AsyncIterator[list[Student]]:
-    names = list(catalog())
-    students = [Student(server, f"dataset={names[n % len(names)]}") for n in range(size)]
+    students = _students(size, server)
     for student in students:
         await student.arrive()
     yield students
@@ -79,12 +97,16 @@ async def _class_of(size: int, server: Server) -> AsyncIterator[list[Student]]:
 
 
 async def _stepping(
-    students: Sequence[Student], meanwhile: Callable[[], Awaitable[object]]
+    students: Sequence[Student],
+    meanwhile: Callable[[], Awaitable[object]],
+    coming: Mapping[Student, Awaitable[None]] | None = None,
 ) -> list[float]:
     times: list[float] = []
     dice, is_over = random.Random(0), asyncio.Event()
 
     async def follow(student: Student) -> None:
+        if coming:
+            await coming[student]
         await asyncio.sleep(dice.uniform(0, PAUSE))
         while not is_over.is_set():
             times.append(taken := await student.step())
@@ -97,6 +119,9 @@ async def _stepping(
     return times
 
 
-def _summary(name: str, times: list[float], students: Sequence[Student]) -> list[object]:
+def _summary(
+    name: str, arrivals: list[float], times: list[float], students: Sequence[Student]
+) -> list[object]:
+    steps = [len(times), statistics.median(times), p95(times), max(times)]
     errors = sum(student.errors for student in students)
-    return [name, len(times), statistics.median(times), p95(times), max(times), errors]
+    return [name, statistics.median(arrivals), p95(arrivals), *steps, errors]

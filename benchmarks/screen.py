@@ -4,35 +4,41 @@ import re
 import shutil
 import statistics
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks import tables
-from benchmarks.report import at_least, at_most, table
-from benchmarks.serving import CHROMIUM, QUIET_BROWSER, Server, baseline, id3lab
+from benchmarks.report import at_least, p95, table
+from benchmarks.serving import CHROMIUM, QUIET_BROWSER, baseline, id3lab
+from id3core.data.catalog import catalog
 
-ROUNDS, STEPS = 4, 8
+ROUNDS, STEPS = 4, 9
 
-# Times from the last click or key to the frame after the tree's first change, and to the frame
-# after the page's last change.
+# Times from the last click or key until the frame after the page's last change has been painted.
 STOPWATCH = """
-const afterPaint = (note) => requestAnimationFrame(() => setTimeout(() => note(performance.now())));
 const start = (began) => (window.watch = { began, changed: 0 });
-const whenever = (selector, changes, note) => new MutationObserver((records) => {
-  if (records.some(({ target }) => target.parentElement?.closest(selector))) note(window.watch);
-}).observe(document, { subtree: true, ...changes });
-
 start(0);
 for (const type of ["click", "keydown", "change"]) {
   addEventListener(type, (event) => start(event.timeStamp), true);
 }
-whenever(".stMain", { childList: true, characterData: true, attributeFilter: ["d"] }, (watch) =>
-  afterPaint((now) => (watch.changed = now)));
-whenever(".tree", { attributeFilter: ["class"] }, (watch) =>
-  afterPaint((now) => (watch.tree ??= now - watch.began)));
+const isSeen = ({ target }) =>
+  target.parentElement?.closest(".stMain") && !target.parentElement.closest(".spare");
+let isPainting = false;
+new MutationObserver((records) => {
+  if (isPainting || !records.some(isSeen)) return;
+  isPainting = true;
+  const painted = new MessageChannel();
+  painted.port1.onmessage = () => {
+    watch.changed = performance.now();
+    isPainting = false;
+  };
+  requestAnimationFrame(() => painted.port2.postMessage(null));
+}).observe(document, {
+  subtree: true, childList: true, characterData: true, attributeFilter: ["d"],
+});
 """
 IS_STILL = """() => watch.changed && performance.now() - watch.changed > 400
   && document.querySelector("[data-test-script-state=notRunning]")"""
@@ -46,7 +52,7 @@ def chromium() -> Iterator[Browser]:
 
 
 def opened(browser: Browser, address: str) -> Page:
-    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    page = browser.new_page(viewport={"width": 1366, "height": 768}, reduced_motion="reduce")
     page.set_default_timeout(60_000)
     page.add_init_script(STOPWATCH)
     page.goto(address)
@@ -71,55 +77,36 @@ def upload(page: Page, name: str, content: bytes) -> float:
 
 
 def steps() -> None:
-    with (
-        chromium() as browser,
-        id3lab() as ours,
-        baseline("plain_page") as plain,
-        baseline("empty_page", "--runner.postScriptGC=false") as empty,
-    ):
-        cases = {
-            "The plain page": (plain, opened(browser, plain.address)),
-            "An empty page: the floor": (empty, opened(browser, empty.address)),
-            "PlayTennis": (ours, opened(browser, ours.address)),
-        }
-        for name in ("connect4", "adult"):
-            if (path := tables.PUBLIC / f"{name}.csv").exists():
-                cases[name] = ours, opened(browser, ours.address)
-                upload(cases[name][1], name, path.read_bytes())
-        runs: dict[str, list[tuple[float, float, float | None]]] = {name: [] for name in cases}
+    with chromium() as browser, id3lab() as ours, baseline("plain_page") as plain:
+        cases = {"The plain page": opened(browser, plain.address)}
+        for pace in ("lines", "splits"):
+            for name in ("playtennis", "iris", "connect4", "adult"):
+                path = tables.PUBLIC / f"{name}.csv"
+                if name in catalog():
+                    page = opened(browser, f"{ours.address}/?dataset={name}&pace={pace}")
+                elif path.exists():
+                    page = opened(browser, f"{ours.address}/?pace={pace}")
+                    upload(page, name, path.read_bytes())
+                else:
+                    continue
+                page.wait_for_function("window.vegaEmbed !== undefined")
+                cases[f"{name}, by {pace}"] = page
+        runs = defaultdict[str, list[float]](list)
         for _ in range(ROUNDS):
-            for name, (server, page) in cases.items():
-                runs[name] += _some_steps(server, page, restarts=name == "PlayTennis")
+            for name, page in cases.items():
+                runs[name] += _some_steps(page, ["Next"] * STEPS)
+            for name in cases.keys() & {"playtennis, by lines", "adult, by splits"}:
+                runs[f"{name}, turning back"] += _some_steps(cases[name], ["Back", "Next"] * 2)
 
-    paint = {name: statistics.median(run[0] for run in each) for name, each in runs.items()}
-    cpu = {name: statistics.mean(run[1] for run in each) for name, each in runs.items()}
-
-    def row(name: str) -> list[object]:
-        trees = [run[2] for run in runs[name] if run[2]]
-        painting = thrift = None
-        if trees:
-            painting = at_most(paint[name] / paint["PlayTennis"], 1.5) + " of PlayTennis"
-            thrift = at_least(cpu["The plain page"] / cpu[name], 8)
-        if name == "PlayTennis":
-            painting = at_least(paint["The plain page"] / paint[name], 2) + " as fast"
-        return [
-            name,
-            statistics.median(trees) if trees else None,
-            paint[name],
-            painting,
-            cpu[name],
-            thrift,
-        ]
-
-    header = [
-        "Page",
-        "To the tree",
-        "To the whole page",
-        "Ratio (target)",
-        "Server CPU",
-        "Less by (target)",
+    usual, slow = (way(runs["The plain page"]) for way in (statistics.median, p95))
+    rows = [
+        [name, median, p95(times), at_least(usual / median, 15), at_least(slow / p95(times), 5)]
+        for name, times in runs.items()
+        for median in [statistics.median(times)]
     ]
-    table("One step, in milliseconds", header, map(row, cases))
+    rows[0][3:] = None, None
+    header = ["Page", "Median", "p95", "Median, faster by (target)", "p95, faster by (target)"]
+    table("One step, in milliseconds", header, rows)
 
 
 def pages() -> None:
@@ -130,7 +117,7 @@ def pages() -> None:
         with id3lab() as server:
             page = browser.new_page()
             page.goto(server.address)
-            page.locator(".tree .node").first.wait_for()
+            page.locator(".stage .mark").first.wait_for()
             cold = 1000 * (time.perf_counter() - began)
             small, big = opened(browser, server.address), opened(browser, server.address)
             uploads = [
@@ -138,7 +125,7 @@ def pages() -> None:
                 for page, frame in ((opened(browser, server.address), large[:14]), (big, large))
             ]
             rows = [
-                ["Cold start to the first tree", cold, None],
+                ["Cold start to the first screen", cold, None],
                 ["Upload to the first step", *uploads],
             ]
             rows += [
@@ -148,23 +135,17 @@ def pages() -> None:
     table("Each page, in milliseconds", ["What", "14 rows", f"{len(large):,} rows"], rows)
 
 
-def _some_steps(
-    server: Server, page: Page, restarts: bool
-) -> list[tuple[float, float, float | None]]:
+def _some_steps(page: Page, buttons: list[str]) -> list[float]:
     page.bring_to_front()
-    if restarts and "Step 1 of" not in page.locator(".stepper").inner_text():
-        page.get_by_role("button", name="First").click()
-        painted(page)
-    process, results = psutil.Process(server.pid), []
-    button = page.get_by_role("button", name="Next").bounding_box() or {"x": 0, "y": 0}
-    for _ in range(STEPS):
-        before = sum(process.cpu_times()[:2])
+    times = []
+    for name in buttons:
+        if name == "Next" and page.locator("[data-go=next].spent").count():
+            page.get_by_role("button", name="First", exact=True).click()
+            painted(page)
+        button = page.get_by_role("button", name=name).bounding_box() or {"x": 0, "y": 0}
         page.mouse.click(button["x"] + 9, button["y"] + 9)
-        taken = painted(page)
-        results.append(
-            (taken, 1000 * (sum(process.cpu_times()[:2]) - before), page.evaluate("watch.tree"))
-        )
-    return results
+        times.append(painted(page))
+    return times
 
 
 def _timed(page: Page, act: Callable[[Page], object]) -> float:
@@ -189,7 +170,7 @@ def _pick_another(label: str) -> Callable[[Page], object]:
 
 
 def _answer(page: Page) -> None:
-    page.get_by_label("Gain of").first.fill("0.555")
+    page.get_by_label("gain of").first.fill("0.555")
     page.keyboard.press("Enter")
 
 

@@ -7,6 +7,7 @@ import urllib.request
 import uuid
 from http.cookies import SimpleCookie
 from typing import Any
+from urllib.parse import urlsplit
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -22,38 +23,59 @@ class Student:
 
     def __init__(self, server: Server, query: str = "") -> None:
         self.server, self.query = server, query
-        self.session = self.page = self.fragment = self.control = self.uploader = ""
-        self.stepper: dict[str, Any] = {}
+        self.session = self.page = self.control = self.uploader = ""
+        self.stage: dict[str, Any] = {}
+        self.windows: set[str] = set()
         self.kept: set[str] = set()  # large messages, which a browser is sent only once
         self.errors = 0
 
-    async def arrive(self) -> None:
-        address = f"{self.server.address.replace('http', 'ws')}/_stcore/stream"
+    async def arrive(self) -> float:
+        """Returns the milliseconds until the first screen and its window have come."""
+        began, address = time.perf_counter(), self.server.address.replace("http", "ws")
         self.socket = await connect(
-            address, max_size=None, proxy=None, ping_interval=None, open_timeout=PATIENCE
+            f"{address}/_stcore/stream",
+            max_size=None,
+            proxy=None,
+            ping_interval=None,
+            open_timeout=PATIENCE,
         )
         await self._run(self._rerun())
+        if self.stage:
+            await asyncio.gather(self._fetch("vega.js"), self._fetch_window())
+        return 1000 * (time.perf_counter() - began)
 
     async def leave(self) -> None:
         await self.socket.close()
 
     async def step(self) -> float:
-        """Press Next, going round at the end. Returns the milliseconds until it is answered."""
-        message = self._rerun()
-        widget = message.rerun_script.widget_states.widgets.add(id=self.control)
-        wanted = self.stepper["step"] % self.stepper["count"] + 1 if self.stepper else None
-        if wanted:
-            move = {"story": self.stepper["story"], "step": wanted, "id": uuid.uuid4().hex}
-            widget.json_value = json.dumps({"move": move})
-            message.rerun_script.fragment_id = self.fragment
-        else:
-            widget.trigger_value = True
-        taken = await self._run(message)
-        self.errors += self.stepper.get("step") != wanted
-        return taken
+        """Press Next, going round at the end. Returns the milliseconds that the server took."""
+        if not self.stage:  # the plain page
+            message = self._rerun()
+            message.rerun_script.widget_states.widgets.add(id=self.control, trigger_value=True)
+            return await self._run(message)
+        began, last = time.perf_counter(), self.stage["reel"]["modes"][self.stage["mode"]]["last"]
+        self.stage["step"] = (self.stage["step"] + 1) % (last + 1)
+        await self._fetch_window()
+        return 1000 * (time.perf_counter() - began)
+
+    async def _fetch_window(self) -> None:
+        """Only when it is needed; the real player asks ahead."""
+        stage, span = self.stage, self.stage["reel"]["span"]
+        path = f"{stage['token']}/{stage['mode']}/{stage['step'] // span if span else 0}"
+        if path not in self.windows:
+            self.windows.add(path)
+            await self._fetch(path)
+
+    async def _fetch(self, path: str) -> None:
+        address = urlsplit(self.server.address)
+        async with asyncio.timeout(PATIENCE):
+            reader, writer = await asyncio.open_connection(address.hostname, address.port)
+            writer.write(f"GET /stage/{path} HTTP/1.0\r\nHost: {address.netloc}\r\n\r\n".encode())
+            self.errors += b" 200 " not in (await reader.read())[:20]
+            writer.close()
 
     async def upload(self, content: bytes) -> float:
-        file_id, story = uuid.uuid4().hex, self.stepper["story"]
+        file_id, story = uuid.uuid4().hex, self.stage["id"]
         await asyncio.to_thread(
             self._put, f"/_stcore/upload_file/{self.session}/{file_id}", content
         )
@@ -63,7 +85,7 @@ class Student:
             file_id=file_id, name="table.csv", size=len(content)
         )
         taken = await self._run(message)
-        self.errors += self.stepper["story"] == story
+        self.errors += self.stage["id"] == story
         return taken
 
     def _put(self, path: str, content: bytes) -> None:
@@ -102,7 +124,7 @@ class Student:
                     kept.add(answer.ref_hash or answer.hash)
 
     def _note(self, answer: ForwardMsg) -> bool:
-        """Keeps what later requests need. True if the message was the step controls."""
+        """Keeps what later requests need. True if the message was the stage."""
         element = answer.delta.new_element
         self.session = answer.new_session.initialize.session_id or self.session
         self.page = answer.navigation.page_script_hash or self.page
@@ -111,7 +133,6 @@ class Student:
         if element.button.label == "Next":
             self.control = element.button.id
         component = element.bidi_component
-        if component.component_name == "id3lab_stepper":
-            self.control, self.fragment = component.id, answer.delta.fragment_id
-            self.stepper = json.loads(component.json or component.mixed.json)
-        return component.component_name == "id3lab_stepper"
+        if component.component_name == "id3lab_stage":
+            self.stage = json.loads(component.json or component.mixed.json)
+        return component.component_name == "id3lab_stage"
