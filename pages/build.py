@@ -6,13 +6,12 @@ import streamlit as st
 
 from id3core.data.words import plural, quote, sentence_case
 from id3core.draw import fragments, results
-from id3core.draw.node_charts import gain_bars
+from id3core.draw.node_charts import bars_shown, gain_bars
 from id3core.learn.choices import LEAF, Choice, Choices
 from id3core.learn.decisions import Stop
 from id3core.learn.grow import grow
 from id3core.learn.split import Split
 from id3core.learn.tree import Node, Tree
-from id3core.stage.film import MOST_BARS
 from id3core.stage.views import preview
 from id3core.teach import compare
 from id3core.teach.assess import share
@@ -96,9 +95,10 @@ def node_controls(working: Working, choices: Choices) -> Split | None:
 
 
 def gains(working: Working) -> None:
-    best = sorted(working.candidates, key=lambda each: -each.score)[:MOST_BARS]
-    shown = [each for each in working.candidates if each in best]
-    chart(gain_bars(working, shown, len(working.candidates), True), 40 + 28 * len(shown), width=420)
+    shown, rest = bars_shown(working, len(working.candidates), None)
+    chart(gain_bars(working, shown, len(working.candidates), True), 40 + 28 * len(shown))
+    if rest:
+        show(fragments.note(rest))
 
 
 def heading(title: str, tree: Tree) -> None:
@@ -167,9 +167,9 @@ def build() -> None:
             shows_id3 = switches.switch("shows-id3", "Show ID3's tree before I finish")
         with place:
             still("preview", preview(working, split, shows_gains), "calc(var(--stage) - 70px)")
+    with trees:
         if shows_gains:
             gains(working)
-    with trees:
         my_tree()
         if shows_id3:
             id3s_tree()

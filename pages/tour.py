@@ -5,7 +5,7 @@ import streamlit as st
 from id3core.draw.fragments import note
 from id3core.export.files import file_stem
 from id3core.export.player import reel_page
-from id3core.export.tours import first_tour, open_tour
+from id3core.export.tours import Tour, first_tour, open_tour
 from id3core.stage.scenes import Slides
 from pages.ui import cache, state
 from pages.ui.reels import Served
@@ -16,28 +16,26 @@ from pages.ui.widgets import download, show
 OWN = "tour"
 
 
+def prepared(tour: Tour) -> Served:
+    def make() -> Served:
+        return Served(Slides(list(tour.frames())))
+
+    if tour == first_tour():
+        return cache.for_everyone(tour.text, make, "Working the tour out")
+    return cache.cached(tour.text, make, "Working the tour out", private=True)
+
+
 def receive(_: str, data: bytes) -> None:
     with state.acting() as visit:
         settings, old = visit.portfolio.preferences.settings, text
-        settings[OWN] = open_tour(data).text
+        prepared(new := open_tour(data))  # only a tour that plays may take the place of this one
+        settings[OWN] = new.text
         visit.notice = state.Notice("The tour has changed.", lambda: settings.update({OWN: old}))
 
 
 text = state.preferences().settings.get(OWN)
 tour = open_tour(text.encode()) if isinstance(text, str) else first_tour()
-is_own = tour != first_tour()
-
-
-def prepared() -> Served:
-    return Served(Slides(list(tour.frames())))
-
-
-doing = "Working the tour out"
-served = (
-    cache.cached(tour.text, prepared, doing, private=True)
-    if is_own
-    else cache.for_everyone(tour.text, prepared, doing)
-)
+served = prepared(tour)
 play(served, "calc(100vh - 68px)")
 
 name = file_stem(tour.title)
@@ -47,5 +45,5 @@ with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         show(note("A tour is a short text file of links and captions. Start from this one."))
         download("Download its file", lambda: tour.text, f"{name}.toml")
         file_input("Open a tour", "tour", receive)
-    if is_own:
+    if tour != first_tour():
         st.button("Back to the first tour", on_click=receive, args=("", first_tour().text.encode()))

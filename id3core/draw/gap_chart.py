@@ -22,9 +22,10 @@ from id3core.draw.charts import (
     spec_of,
 )
 from id3core.draw.palette import ACCENT, MUTED
-from id3core.draw.placing import Box, Placer
+from id3core.draw.placing import LETTER, Box, Placer
 from id3core.learn.arrays import Array
 from id3core.learn.conventions import Conventions
+from id3core.teach.narrate import branch_name
 from id3core.teach.working import (
     Candidate,
     gain_name,
@@ -69,8 +70,8 @@ def gap_plot(
 
 
 def branches_of(candidate: Candidate) -> Branches:
-    shown = range(min(len(candidate.sizes), MOST_BRANCHES))
-    return Branches(candidate.counts, [candidate.answer(place, BRIEF) for place in shown])
+    shown = candidate.branches[:MOST_BRANCHES].tolist()
+    return Branches(candidate.counts, [branch_name(candidate, each, BRIEF) for each in shown])
 
 
 def curve_rows(conventions: Conventions, layer_name: str = "curve") -> list[Row]:
@@ -152,8 +153,8 @@ class _Gap:
 
 
 def _names_of(points: list[Row], top: float) -> Iterator[Row]:
-    """A label for each point that has room for one, as the chart is at 1366 by 768."""
-    width, height = 290, 165
+    """A label for each point that has room for one, as the chart is in Present."""
+    width, height = 235, 165
     radii = [point["size"] ** 0.5 / 2 for point in points]
     boxes = [
         Box(point["x"] * width, (1 - point["y"] / top) * height, radius, radius)
@@ -197,6 +198,9 @@ def _curve_spec(name: str, conventions: Conventions) -> Spec:
     weight = alt.expr("datum.name == 'branch' ? 400 : 600")
     branch = layer("branch").encode(**at)
     axis_title = layer("axis").mark_text(fontSize=FONT_SIZE, color=TEXT, dy=36)
+    # However narrow the chart: a figure that is cut short would read as another.
+    half, left = f"{LETTER / 2} * length(datum.text)", "scale('x', datum.x)"
+    inside = alt.expr(f"clamp(datum.x2, {half} - {left} - 36, width + 14 - {half} - {left})")
     return spec_of(
         alt.Chart(alt.InlineData(curve_rows(conventions)))
         .mark_line(color=TEXT, opacity=0.55, interpolate="monotone", aria=False)
@@ -210,7 +214,7 @@ def _curve_spec(name: str, conventions: Conventions) -> Spec:
         .mark_point(shape="diamond", filled=True, size=130, color=TEXT, opacity=1, aria=False)
         .encode(**at),
         layer("node").mark_circle(size=170, color=ACCENT, opacity=1, aria=False).encode(**at),
-        labels("name", dx=alt.expr("datum.x2"), dy=alt.expr("datum.y2"), fontWeight=weight),
+        labels("name", dx=inside, dy=alt.expr("datum.y2"), fontWeight=weight),
         axis_title.encode(x=alt.value(alt.expr("width / 2")), y=alt.value("height"), text="text:N"),
         description=f"The {name} curve, with the node, its branches and the remainder",
     )

@@ -1,6 +1,5 @@
 """The charts of one node: its classes, its gains, and gain against threshold."""
 
-import math
 from collections.abc import Mapping, Sequence
 from functools import cache
 
@@ -27,13 +26,34 @@ from id3core.teach.working import Candidate, Working
 
 MOST_CLASSES = 11  # past this, those with no rows are left out
 MOST_DOTS = 45
+MOST_BARS, BEST_BARS = 10, 5
+
+
+def bars_shown(
+    working: Working, worked: int, in_sight: Candidate | None
+) -> tuple[list[Candidate], str]:
+    """Of many candidates, the best so far and the one in sight; and what is said of the rest."""
+    candidates = working.candidates
+    if len(candidates) <= MOST_BARS:
+        return candidates, ""
+    known = sorted(candidates[:worked], key=lambda each: -each.score)
+    waiting = candidates[worked:]
+    first = dict.fromkeys([*([in_sight] if in_sight else []), *known, *waiting])
+    kept = list(first)[:BEST_BARS]
+    lower, to_come = ([each for each in some if each not in kept] for some in (known, waiting))
+    said = [f"{len(to_come):,} more to try."] if to_come else []
+    if lower:
+        highest = working.conventions.show(lower[0].score)
+        said.insert(0, f"{len(lower):,} more, none above {highest}.")
+    return [each for each in candidates if each in kept], " ".join(said)
 
 
 def gain_bars(working: Working, shown: Sequence[Candidate], known: int, is_decided: bool) -> Plot:
     """A line for each candidate. Only the node's first `known` have their figures yet."""
     conventions, scored = working.conventions, working.candidates[:known]
-    # A round figure, which gives little away and lets the bars stand still.
-    top = 2 ** math.ceil(math.log2(working.best[0].score or 1))
+    # The track is the node's impurity, so it gives nothing away; shorter if all bars would be tiny.
+    best = working.best[0].score
+    top = min(max(working.impurity, best), 4 * best) or 1
     rows = [caption(sentence_case(conventions.criterion))]
     for place, candidate in enumerate(shown):
         is_best = is_decided and candidate.is_best and not working.node.is_leaf

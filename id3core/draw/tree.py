@@ -53,7 +53,9 @@ def answer_of(node: Node) -> str:
 def counts_of(node: Node) -> list[str]:
     """The class counts, on one line if that is short."""
     classes = node.tree.examples.classes
-    parts = each_count(node.counts, classes, 2 if len(classes) > 3 else 3, NAME_WIDTH)
+    parts = list(
+        each_count(node.counts, classes, 2 if len(classes) > 3 else 3, NAME_WIDTH).values()
+    )
     return parts if len(line := ", ".join(parts)) > 18 else [line]
 
 

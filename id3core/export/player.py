@@ -30,7 +30,7 @@ def lesson_page(tree: Tree) -> str:
     for node in covered:  # a node at a time, since its modes share most of their work
         for mode, steps in modes:
             places += [(mode, step) for step in range(steps.first(node), steps.last(node) + 1)]
-    notice = f"This file has the top {len(covered)} of the tree's {size:,} nodes, and skips others."
+    notice = f"This file has the top {len(covered)} of {size:,} nodes. Next skips the others."
     first = MODES.index(Mode(FIRST_PACE))
     return _page(film, places, tree.examples.table.name, first, notice * (len(covered) < size))
 

@@ -41,7 +41,7 @@ class Stop(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):
     title: str
-    stop: list[Stop]
+    stop: list[object]
 
 
 @dataclass(frozen=True)
@@ -75,21 +75,28 @@ def open_tour(data: bytes) -> Tour:
         raise InputError(f"This is not a tour. {error}.") from None
     if not 1 <= len(written.stop) <= MOST_STOPS:
         raise InputError(f"A tour has from 1 to {MOST_STOPS} stops.")
+    stops = []
     for number, stop in enumerate(written.stop, 1):
         try:
-            _check(stop)
-        except ValueError as error:
+            stops.append(_checked(msgspec.convert(stop, Stop)))
+        except (ValueError, msgspec.MsgspecError) as error:
             raise InputError(f"Stop {number} of the tour cannot be used. {error}") from None
-    return Tour(written.title, tuple(written.stop), text)
+    return Tour(written.title, tuple(stops), text)
 
 
-def _check(stop: Stop) -> None:
+def _checked(stop: Stop) -> Stop:
     if "table" in stop.query:
         raise InputError("Take its link from Share, with your table put into it.")
-    links.from_query(stop.query)
+    if links.from_query(stop.query).step > stop.until > 0:
+        raise InputError("Its `until` comes before the step of its link.")
     is_evaluation = stop.page == "evaluate" and stop.query.get("tab") in EVALUATE_TABS
     if stop.page not in ("", "entropy", "practice") and not is_evaluation:
         raise InputError("It must be on Step through, Entropy, Practice, Overfitting or Pruning.")
+    if stop.page == "entropy" and stop.query.get("tab", "1") != "1":
+        raise InputError("Of the Entropy page, a tour can show only the first tab.")
+    if stop.page != "entropy" and not stop.query.keys() & {"dataset", "lesson"}:
+        raise InputError("Its link names no table. Take the link from Share.")
+    return stop
 
 
 def _frames_at(stop: Stop, lesson: Lesson) -> Iterator[Frame]:

@@ -9,7 +9,7 @@ from importlib.resources import files
 from id3core.draw.fragments import style_sheet
 
 # Plain scripts that share one scope, so that they run from a single file with no build step.
-PLAYER = ("keys.js", "tree_view.js", "charts.js", "marks.js", "screen.js", "player.js")
+PLAYER = ("controls.js", "tree_view.js", "charts.js", "marks.js", "screen.js", "player.js")
 _bundling = threading.Lock()
 
 

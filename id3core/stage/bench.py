@@ -4,20 +4,21 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from id3core.data.words import MISSING, plural, sentence_case
+from id3core.data.words import plural, sentence_case
 from id3core.draw.fragments import Html, about, joined, mark, note, tag
 from id3core.draw.palette import class_colours
 from id3core.learn.arrays import Array
 from id3core.learn.conventions import EmptyBranch
 from id3core.learn.examples import Examples
 from id3core.stage.frame import Reveal
-from id3core.teach.narrate import each_count, where
+from id3core.teach.narrate import branch_name, each_count, where
 from id3core.teach.working import Candidate, Working, impurity_name
 
 MOST_DIGITS = 48  # in all of a node's marks; past that, bars stand in
 SIDE_BY_SIDE = 4  # more branches than this are listed
-MOST_BRANCHES, MOST_BARS = 14, 7
+MOST_MARKED, FEW = 14, 7  # branches that are listed: with marks, and with bars or one to a line
 NAME = 40
+LINE_OF_NAMES = 20  # letters of the classes' names that a listed branch has room for
 
 
 def bench(
@@ -40,19 +41,23 @@ def bench(
         title = candidate.question + "?"
     has_left = is_made and not node.is_leaf
     figure = working.impurity if reveal >= Reveal.IMPURITY else None
+    most = MOST_MARKED if _has_marks(working) else FEW
+    shown = _branches_shown(working, candidate, most, empty) if candidate else []
+    names = [examples.classes[each] for each in node.counts.nonzero()[0]]
+    by_colour = len(shown) > SIDE_BY_SIDE and sum(map(len, names)) > LINE_OF_NAMES
     top = tag(
         "div",
         tag("b", title),
-        *_contents(working, working.rows, node.counts, None, figure),
+        *_contents(working, working.rows, node.counts, None, figure, by_colour),
         class_=f"{kind} emptied" if has_left else kind,
         style=style,
     )
     place = tag("p", sentence_case(where(node)), class_="place")
     if candidate is None:
         return joined([place, top])
-    most = MOST_BRANCHES if _has_marks(working) else MOST_BARS
-    boxes = list(_branches(working, candidate, reveal, most, empty))
-    kind = f"branches {'row' if len(boxes) <= SIDE_BY_SIDE else 'list'} {'made' * has_left}"
+    boxes = _branches(working, candidate, reveal, shown, empty, by_colour)
+    shape = "row" if len(shown) <= SIDE_BY_SIDE else "list few" if len(shown) <= FEW else "list"
+    kind = f"branches {shape} {'made' * has_left}"
     more = len(candidate.sizes) - most
     rest = note(f"And {plural(more, 'more branch', 'more branches')}.") if more > 0 else ""
     return joined([place, top, tag("div", *boxes, class_=kind), rest])
@@ -67,23 +72,28 @@ def class_bar(examples: Examples, counts: Array, branch: int | None = None) -> H
     return tag("span", *parts, class_="bar")
 
 
-def branch_name(candidate: Candidate, branch: int, width: int = NAME) -> str:
-    """On the stage, `?` already means a node that is undecided."""
-    answer = candidate.split.answer(candidate.examples, branch, width)
-    return "(missing)" if answer == MISSING else answer
+def _branches_shown(
+    working: Working, candidate: Candidate, most: int, empty: int | None
+) -> list[int]:
+    attribute = candidate.attribute
+    has_empty_branches = working.conventions.empty_branch != EmptyBranch.NO_BRANCH
+    if has_empty_branches and not attribute.is_numeric and attribute.width <= FEW:
+        return list(range(attribute.width))
+    return sorted({*candidate.branches[:most].tolist(), *([] if empty is None else [empty])})
 
 
 def _branches(
-    working: Working, candidate: Candidate, reveal: Reveal, most: int, empty: int | None
+    working: Working,
+    candidate: Candidate,
+    reveal: Reveal,
+    shown: list[int],
+    empty: int | None,
+    by_colour: bool,
 ) -> Iterator[Html]:
-    places = {branch: i for i, branch in enumerate(candidate.branches[:most].tolist())}
-    attribute, shown = candidate.attribute, sorted({*places, *([] if empty is None else [empty])})
-    has_empty_branches = working.conventions.empty_branch != EmptyBranch.NO_BRANCH
-    if has_empty_branches and not attribute.is_numeric and attribute.width <= MOST_BARS:
-        shown = list(range(attribute.width))
+    places = {branch: i for i, branch in enumerate(candidate.branches[:MOST_MARKED].tolist())}
     _, place_of = candidate.group()
     for branch in shown:
-        name = tag("b", branch_name(candidate, branch))
+        name = tag("b", branch_name(candidate, branch, NAME))
         if (place := places.get(branch)) is None:
             yield tag(
                 "div",
@@ -94,20 +104,38 @@ def _branches(
             continue
         figure = candidate.impurities[place] if reveal >= Reveal.BRANCH_IMPURITY else None
         rows, counts = working.rows[place_of == place], candidate.counts[:, place]
-        box = tag("div", *_contents(working, rows, counts, place, figure), class_="box")
+        box = tag("div", *_contents(working, rows, counts, place, figure, by_colour), class_="box")
         yield tag("div", name, box, data_about=about(place))
 
 
 def _contents(
-    working: Working, rows: Array, counts: Array, branch: int | None, impurity: float | None
+    working: Working,
+    rows: Array,
+    counts: Array,
+    branch: int | None,
+    impurity: float | None,
+    by_colour: bool,
 ) -> list[Html]:
+    """`by_colour` has branches count in the classes' colours, of which the node holds the key."""
     examples, name = working.examples, impurity_name(working.conventions)
     picture = (
         _marks(examples, rows, branch)
         if _has_marks(working)
         else class_bar(examples, counts, branch)
     )
-    parts = [tag("span", part) for part in each_count(counts, examples.classes, 3, NAME)]
+    colours, parts = list(class_colours(examples.classes).values()), []
+    for each, text in each_count(counts, examples.classes, 3, NAME).items():
+        if by_colour and each is not None:
+            parts.append(
+                tag(
+                    "span",
+                    mark(colours[each]),
+                    text if branch is None else f"{counts[each]:,}",
+                    title=text,
+                )
+            )
+        else:
+            parts.append(tag("span", text))
     lines = [picture, tag("span", *parts, class_="counts")]
     if impurity is not None:
         figure = tag("b", working.conventions.show(impurity))

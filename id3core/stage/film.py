@@ -8,7 +8,7 @@ from id3core.data.words import sentence_case
 from id3core.draw import window
 from id3core.draw.drawing import Drawing, draw
 from id3core.draw.fragments import Html
-from id3core.draw.node_charts import gain_bars
+from id3core.draw.node_charts import bars_shown, gain_bars
 from id3core.draw.plane import Plane
 from id3core.draw.table_charts import lines_plot
 from id3core.draw.tree import item_id
@@ -24,8 +24,8 @@ from id3core.teach.working import Candidate, Working, impurity_name
 
 MODES = [Mode(pace, asks_first) for pace in Pace for asks_first in (False, True)]
 BLOCK = 12  # nodes that share one drawing of the tree
-MOST_BARS, BEST_BARS = 10, 5
 BARS_OVER_A_TREE, ROWS_OVER_A_TREE = 5, 8
+BALLOT_BESIDE_A_PLOT = 4
 WHOLE_LESSON = 160  # steps, line by line
 REVEALS = {
     Line.OPENING: Reveal.COUNTS,
@@ -93,19 +93,17 @@ class Film:
             view = replace(view, rows=rows_table(working, room=EVERY if is_readable else WIDE))
         if step.line == Line.OPENING:
             return replace(frame, layout=Layout.ROWS, view=view)
-        buttons, verdicts = ballot(working)
-        layout = Layout.ROWS if is_readable else Layout.BALLOT
-        return replace(frame, layout=layout, view=replace(view, sums=buttons), verdicts=verdicts)
+        buttons, votes = ballot(working)
+        has_plot = self._prefers_plane and len(working.candidates) <= BALLOT_BESIDE_A_PLOT
+        layout = Layout.ROWS if is_readable or has_plot else Layout.BALLOT
+        return replace(frame, layout=layout, view=replace(view, sums=buttons), votes=votes, code="")
 
     def _working(self, frame: Frame, step: Step, views: Views) -> Frame:
         working, node = views.working, step.node
         is_made = step.line in (Line.SPLIT, Line.BRANCH, Line.LEAF)
         in_sight = working.candidates[step.trying] if step.trying is not None else None
         in_sight = working.winner if step.is_decided else in_sight
-        is_first_use = step.line == Line.SPLIT or step.trying == 0 or not step.gains_known
-        view = views.of(
-            in_sight, REVEALS.get(step.line, Reveal.GAIN), is_made, is_first_use and not node.depth
-        )
+        view = views.of(in_sight, REVEALS.get(step.line, Reveal.GAIN), is_made, _defines(step))
         answers_vote = step.line in (Line.SPLIT, Line.CHOOSE, Line.LEAF)
         frame = replace(frame, view=view, answers_vote=answers_vote)
         if not working.candidates or step.is_before_vote or step.line == Line.BRANCH:
@@ -114,7 +112,7 @@ class Film:
             layout = Layout.WORK if step.is_before_vote else Layout.LEAF
             return replace(frame, layout=layout, view=replace(view, curve=None, cuts=None))
 
-        shown, rest = _bars_shown(working, step, in_sight)
+        shown, rest = bars_shown(working, step.gains_known, in_sight)
         known = working.candidates[: step.gains_known]
         is_roomy, has_few_rows = len(shown) <= BARS_OVER_A_TREE, node.size <= ROWS_OVER_A_TREE
 
@@ -199,20 +197,7 @@ class Film:
         return draw(window.around(self.tree, nodes), self._timing, is_brief=True)
 
 
-def _bars_shown(
-    working: Working, step: Step, in_sight: Candidate | None
-) -> tuple[list[Candidate], str]:
-    """Of many candidates, the best so far and the one in sight; and what is said of the rest."""
-    candidates = working.candidates
-    if len(candidates) <= MOST_BARS:
-        return candidates, ""
-    known = sorted(candidates[: step.gains_known], key=lambda each: -each.score)
-    waiting = candidates[step.gains_known :]
-    first = dict.fromkeys([*([in_sight] if in_sight else []), *known, *waiting])
-    kept = list(first)[:BEST_BARS]
-    lower, to_come = ([each for each in some if each not in kept] for some in (known, waiting))
-    said = [f"{len(to_come):,} more to try."] if to_come else []
-    if lower:
-        highest = working.conventions.show(lower[0].score)
-        said.insert(0, f"{len(lower):,} more, none above {highest}.")
-    return [each for each in candidates if each in kept], " ".join(said)
+def _defines(step: Step) -> bool:
+    """General formulas stand at the root: up to its first candidate, and again when it splits."""
+    is_first_use = step.trying == 0 or not step.gains_known
+    return not step.node.depth and (is_first_use or step.line == Line.SPLIT)

@@ -55,6 +55,14 @@ class Pick:
 
 
 @dataclass(frozen=True)
+class Vote:
+    """What is said of one line of a ballot."""
+
+    noted: str  # at once, if the answer is still some steps away
+    verdict: str
+
+
+@dataclass(frozen=True)
 class Frame:
     sentence: str
     layout: Layout
@@ -70,7 +78,7 @@ class Frame:
     moment: int = 0  # in that drawing's own time
     prefers_plane: bool = False
     node: str = ""  # a vote belongs to one
-    verdicts: Sequence[str] = ()  # for each line of the ballot in `view.sums`
+    votes: Sequence[Vote] = ()  # for each line of the ballot in `view.sums`
     answers_vote: bool = False
     elsewhere: Sequence[int] = ()  # the step at this node in each mode
     caption: str = ""

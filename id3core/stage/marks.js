@@ -6,11 +6,13 @@ const TRAVEL = { duration: 420, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
 function lightPartners(root, signal) {
   let lit = [];
   const light = ({ target }) => {
-    const own = target.closest?.("[data-about]")?.dataset.about.split(" ");
+    const pointed = target.closest?.("[data-about]");
+    const own = pointed?.dataset.about.split(" ");
     const row = own?.find((word) => word[0] === "r");
     const isPartner = (element) => {
       const words = element.dataset.about.split(" ");
       if (row && words.includes(row)) return true;
+      if (pointed.matches(".ratio") && element.matches(".ratio")) return `${words}` === `${own}`; // or they count other rows
       return words.every((word) => own.includes(word)) || own.every((word) => words.includes(word));
     };
     for (const element of lit) element.classList.remove("lit");

@@ -3,14 +3,7 @@
 const KEPT_WINDOWS = 16;
 const STAGE_MARKUP = `
   <div class="stage-controls">
-    <div class="stage-steps" role="group" aria-label="Steps">
-      <button data-go="first">First</button>
-      <button data-go="back">Back</button>
-      <button data-go="next" class="primary">Next</button>
-      <button data-go="last">Last</button>
-      <input type="range" min="0" step="1" aria-label="Step">
-      <span class="stage-count"></span>
-    </div>
+    <div class="stage-steps"></div>
     <div class="stage-options">
       <span class="stage-paces" role="group" aria-label="Pace"></span>
       <button class="stage-ask">Ask first</button>
@@ -33,6 +26,7 @@ class Player {
     [this.screen, this.spare] = [0, 1].map(() => new Screen(this.find(".stage-screens"), this.tabs, goToNode));
     this.spare.root.classList.add("spare");
     this.listening = new AbortController();
+    this.controls = new StepControls(this.find(".stage-steps"), 0, (step) => this.go(step), this.listening.signal);
     this.listen(this.listening.signal);
   }
 
@@ -56,8 +50,7 @@ class Player {
       if ("part" in value) return parts[value.part];
       return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, whole(each)]));
     };
-    // A part only ever refers to earlier ones, and rows, specs and drawings refer to none.
-    parts.forEach((part, place) => (parts[place] = part.heading !== undefined || part.bench !== undefined ? whole(part) : part));
+    parts.forEach((part, place) => (parts[place] = whole(part))); // each refers only to earlier ones
     for (const [place, frame] of Object.entries(frames)) this.frames.set(place, whole(frame));
     return Object.keys(frames);
   }
@@ -83,8 +76,10 @@ class Player {
     const { reel, windows } = this;
     const window = reel.span ? [mode, Math.floor(step / reel.span)] : [0, 0];
     const name = window.join("/");
-    if (!this.host.fetchWindow || windows.has(name)) return;
-    windows.set(name, []);
+    const had = windows.get(name);
+    windows.delete(name); // so that the windows last needed are the last to be dropped
+    windows.set(name, had ?? []);
+    if (had || !this.host.fetchWindow) return;
     try {
       const content = await this.host.fetchWindow(...window);
       if (reel !== this.reel) return;
@@ -121,12 +116,7 @@ class Player {
 
   showControls() {
     const { pace, asks_first, last } = this.reel.modes[this.mode];
-    const words = this.step ? `Step ${this.step.toLocaleString("en")} of ${last.toLocaleString("en")}` : "The start";
-    Object.assign(this.find("input"), { max: last, value: this.step, ariaValueText: words });
-    setText(this.find(".stage-count"), words);
-    for (const [name, target] of Object.entries(this.targets())) {
-      this.find(`[data-go=${name}]`).classList.toggle("spent", target === this.step || target < 0 || target > last);
-    }
+    this.controls.show(this.step, last);
     for (const button of this.find(".stage-paces").children) button.ariaPressed = button.value === pace;
     this.find(".stage-ask").ariaPressed = asks_first;
   }
@@ -137,10 +127,11 @@ class Player {
     if (!frame) return;
     this.frame = frame;
     const pick = frame.picks[this.picked];
-    const verdict = frame.answers_vote && this.vote?.node === frame.node && !pick ? `${this.vote.verdict} ` : "";
+    if (frame.votes.length || frame.node !== this.vote?.node) this.vote = null;
+    const ofVote = frame.answers_vote ? this.vote?.verdict : this.vote?.step === this.step && this.vote.noted;
     this.root.dataset.shown = this.step;
     setText(this.find(".caption"), frame.caption);
-    setText(this.find(".sentence"), verdict + (pick ?? frame).sentence);
+    setText(this.find(".sentence"), pick?.sentence ?? `${ofVote || ""} ${frame.sentence}`.trim());
     if (this.spare.frame === frame && !pick) {
       [this.screen, this.spare] = [this.spare, this.screen];
       for (const each of [this.screen, this.spare]) each.root.classList.toggle("spare", each === this.spare);
@@ -160,23 +151,20 @@ class Player {
     }, 20));
   }
 
-  targets() {
-    return { first: 0, back: this.step - 1, next: this.step + 1, last: this.reel.modes[this.mode].last };
-  }
-
   changeMode(changes) {
     const wanted = { ...this.reel.modes[this.mode], ...changes };
     const mode = this.reel.modes.findIndex(({ pace, asks_first }) => pace === wanted.pace && asks_first === wanted.asks_first);
     if (mode !== this.mode) this.go(this.frame.elsewhere[mode], mode);
   }
 
-  click(button, isRepeat) {
-    const { go, tab, vote } = button.dataset;
-    if (go) return this.go(this.targets()[go]);
-    if (isRepeat) return; // the first click may have put something else under the pointer
+  // `clicks` is 0 from the keyboard.
+  click(button, clicks) {
+    const { tab, vote } = button.dataset;
+    if (clicks > 1) return; // the first click may have put something else under the pointer
     if (vote) {
-      this.vote = { node: this.frame.node, verdict: this.frame.verdicts[vote] };
+      this.vote = { node: this.frame.node, step: this.step + 1, ...this.frame.votes[vote] };
       this.go(this.step + 1);
+      if (!clicks) this.find("[data-go=next]").focus(); // the ballot has gone
     } else if (tab) {
       this.tabs[button.parentElement.dataset.group] = tab;
       this.show();
@@ -199,11 +187,9 @@ class Player {
 
   listen(signal) {
     const on = (target, type, handler) => target.addEventListener(type, handler, { signal });
-    on(this.root, "click", ({ target, detail }) => target.closest("button") && this.click(target.closest("button"), detail > 1));
-    on(this.find("input"), "input", ({ target }) => this.go(target.valueAsNumber));
+    on(this.root, "click", ({ target, detail }) => target.closest("button") && this.click(target.closest("button"), detail));
     on(document, "fullscreenchange", () => document.fullscreenElement || this.present(false));
     on(window, "keydown", ({ key }) => key === "Escape" && this.present(false));
-    listenToClicker(this.root, (direction) => this.go(this.step + direction), signal);
     lightPartners(this.root, signal);
   }
 

@@ -16,7 +16,7 @@ MOST_ROWS = 40  # past this, a sample of about
 SAMPLE = 14
 MOST_GROUPS = 6
 NARROW, WIDE, EVERY = 50, 115, 400  # characters across
-CELL = 24
+CELL = 20
 
 
 def rows_table(working: Working, by: Candidate | None = None, room: int = NARROW) -> Html:
@@ -85,11 +85,11 @@ def _spread(rows: Array, count: int) -> Array:
 def _columns(
     working: Working, by: Candidate | None, rows: Array, room: int
 ) -> Iterator[tuple[Attribute, list[str]]]:
-    """As many as fit: the class and the one being tried, then the rest, used ones last."""
+    """As many as fit: the class and the one being tried, any that tie with it, used ones last."""
     examples, used = working.examples, used_up(working.node)
     needed = [examples.target, *([by.attribute] if by else [])]
-
-    others = sorted(examples.attributes, key=used.__contains__)
+    tied = [each.attribute for each in working.best] if by and by.is_best else []
+    others = sorted(examples.attributes, key=lambda each: (each not in tied, each in used))
     room -= max(2, len(str(examples.row_numbers(rows).max())))
     fitting: dict[Attribute, list[str]] = {}
     for column in dict.fromkeys([*needed, *others]):

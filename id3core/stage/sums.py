@@ -1,13 +1,13 @@
 """The sums under the node, as far as they are out; or in their place, the ballot or pseudocode."""
 
-from id3core.data.words import plural
+from id3core.data.words import plural, quote
 from id3core.draw.fragments import Html, about, joined, note, tag, worked_out
-from id3core.stage.bench import MOST_BRANCHES, branch_name, class_bar
-from id3core.stage.frame import Reveal
+from id3core.stage.bench import MOST_MARKED, class_bar
+from id3core.stage.frame import Reveal, Vote
 from id3core.stage.rows import MOST_ROWS
 from id3core.teach import formulas
 from id3core.teach.formulas import Formula
-from id3core.teach.narrate import class_counts, used_up, verdict_on_vote
+from id3core.teach.narrate import branch_name, class_counts, used_up, verdict_on_vote
 from id3core.teach.pseudocode import call_stack, pseudocode
 from id3core.teach.steps import Step
 from id3core.teach.working import Candidate, Working
@@ -24,18 +24,21 @@ def sums(working: Working, candidate: Candidate | None, reveal: Reveal, defines:
     is_slow = reveal < Reveal.GAIN
     lines = [_line(formulas.node_formula(working), defines, reveal <= Reveal.BRANCHES)]
     if candidate and reveal >= Reveal.BRANCH_IMPURITY:
-        lines += _branch_lines(candidate, reveal == Reveal.BRANCH_IMPURITY)
-    if candidate and reveal >= Reveal.REMAINDER:
-        terms = MOST_TERMS if len(candidate.sizes) <= MOST_TERMS else MOST_TERMS // 2
+        has_many = len(candidate.sizes) > MOST_TERMS
+        terms = MOST_TERMS // 2 if has_many else MOST_TERMS
         remainder, *closing = formulas.gain_formulas(working, candidate, terms)
-        lines.append(_line(remainder, defines, is_slow))
+        is_crowded = has_many and len(closing) > 1 and not is_slow  # as gain ratio's lines join in
+        if not is_crowded:
+            lines += _branch_lines(candidate, reveal == Reveal.BRANCH_IMPURITY)
+        if reveal >= Reveal.REMAINDER:
+            lines.append(_line(remainder, defines and not is_crowded, is_slow))
         lines += [_line(each, defines, True) for each in closing if not is_slow]
     return tag("div", *lines, class_="lines")
 
 
 def _branch_lines(candidate: Candidate, are_the_point: bool) -> list[Html]:
     """One shows, or the first few; pointing at a branch brings up its own."""
-    written = formulas.branch_formulas(candidate, MOST_BRANCHES)
+    written = formulas.branch_formulas(candidate, MOST_MARKED)
     most_mixed = int(candidate.impurities[: len(written)].argmax())
     if are_the_point and len(written) <= ALL_AT_ONCE:
         return [_line(each, name=each.name, data_about=about(i)) for i, each in enumerate(written)]
@@ -72,7 +75,7 @@ def _line(
     )
 
 
-def ballot(working: Working) -> tuple[Html, list[str]]:
+def ballot(working: Working) -> tuple[Html, list[Vote]]:
     """The lines to vote for, and what will be said of each vote.
 
     Every attribute that is not used up is offered, so that the list gives nothing away. Where the
@@ -91,7 +94,12 @@ def ballot(working: Working) -> tuple[Html, list[str]]:
         buttons.append(tag("button", tag("b", title), *counts, data_vote=place))
     hint = note("Click the class's vote. After a show of hands, Next reveals the answer too.")
     written = joined([hint, tag("div", *buttons, class_="ballot")])
-    return written, [verdict_on_vote(working, name) for name in votes]
+    return written, [_vote(working, name) for name in votes]
+
+
+def _vote(working: Working, name: str | None) -> Vote:
+    noted = f"The class votes for {'a leaf' if name is None else quote(name)}. Now to check."
+    return Vote(noted, verdict_on_vote(working, name))
 
 
 def _branch_bars(candidate: Candidate, most: int = 3) -> list[Html]:

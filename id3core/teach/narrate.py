@@ -10,7 +10,7 @@ from id3core.learn.conventions import Conventions, EmptyBranch, preset_of
 from id3core.learn.decisions import Stop
 from id3core.learn.examples import Attribute
 from id3core.learn.grow import choose
-from id3core.learn.measures import ROUNDING, entropy
+from id3core.learn.measures import ROUNDING, entropy, gain_ratio
 from id3core.learn.predict import Fallback, Prediction
 from id3core.learn.tree import Node, Tree
 from id3core.teach.steps import Line, Step
@@ -132,20 +132,30 @@ def asked_at(node: Node) -> str:
 
 def class_counts(counts: Array, classes: Sequence[str], most: int = 4, width: int = WIDTH) -> str:
     """`5 no, 9 yes`; or where a class could be taken for a figure, `5 of “0”, 9 of “1”`."""
-    return ", ".join(each_count(counts, classes, most, width))
+    return ", ".join(each_count(counts, classes, most, width).values())
 
 
-def each_count(counts: Array, classes: Sequence[str], most: int, width: int) -> list[str]:
+def each_count(
+    counts: Array, classes: Sequence[str], most: int, width: int
+) -> dict[int | None, str]:
+    """By class. Past the `most` largest, two or more others are counted together."""
     present = counts.nonzero()[0].tolist()
-    largest = sorted(sorted(present, key=lambda each: -counts[each])[:most])
-    parts = [
-        f"{counts[each]:,} {name}" if name[:1].isalpha() else f"{counts[each]:,} of “{name}”"
+    by_size = sorted(present, key=lambda each: -counts[each])
+    largest = sorted(by_size[:most]) if len(present) > most + 1 else present
+    parts: dict[int | None, str] = {
+        each: f"{counts[each]:,} {name}" if name[:1].isalpha() else f"{counts[each]:,} of “{name}”"
         for each in largest
         for name in [short(classes[each], classes, width)]
-    ]
-    if len(present) > most:
-        parts.append(f"{counts.sum() - counts[largest].sum():,} other")
-    return parts or ["no rows"]
+    }
+    if len(present) > len(largest):
+        parts[None] = f"{counts.sum() - counts[largest].sum():,} other"
+    return parts or {None: "no rows"}
+
+
+def branch_name(candidate: Candidate, branch: int, width: int) -> str:
+    """On the stage, `?` already means a node that is undecided."""
+    answer = candidate.split.answer(candidate.examples, branch, width)
+    return "(missing)" if answer == MISSING else answer
 
 
 def rule(prediction: Prediction) -> str:
@@ -245,7 +255,9 @@ def _slowly(line: Line, working: Working, candidate: Candidate) -> str:
     if line == Line.BRANCH_IMPURITY:
         has_pure = (np.count_nonzero(candidate.counts, axis=0) == 1).any()
         pure = " A branch with only one class has 0." if has_pure else ""
-        return f"Work out the {name} of each branch, in the same way as the node's.{pure}"
+        has_log_of_0 = conventions.scoring.impurity is entropy and not candidate.counts.all()
+        zero = " Where a class has no rows, 0 log 0 counts as 0." if has_log_of_0 else ""
+        return f"Work out the {name} of each branch, in the same way as the node's.{zero}{pure}"
     return (
         f"Weight each branch's {name} by its share of the rows, and add them up. That is the "
         f"remainder, {conventions.show(candidate.remainder)}: the {name} left after asking."
@@ -259,10 +271,10 @@ def gain_of_trying(working: Working, candidate: Candidate) -> str:
         effect = f"lower the {name} from {before} to a remainder of {after}"
     else:
         effect = f"leave the {name} at {conventions.show(working.impurity)}"
-    return (
-        f"Splitting on {quote(candidate.question)} would {effect}. "
-        f"Its {conventions.criterion} is {conventions.show(candidate.score)}."
-    )
+    score = f"{conventions.criterion} is {conventions.show(candidate.score)}"
+    if conventions.scoring.score is gain_ratio and candidate.gain:
+        score += ": that drop, divided by its split information"
+    return f"Splitting on {quote(candidate.question)} would {effect}. Its {score}."
 
 
 def against_id3(own: Candidate, id3: Candidate) -> str:

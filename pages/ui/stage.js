@@ -18,10 +18,12 @@ class Host {
     this.data = data;
     this.player.root.style.setProperty("--height", data.height);
     if (data.id === old?.id) return;
+    const hadMoved = this.hasMoved;
     this.hasMoved = this.isUnreported = false;
     this.fetchWindow = data.token && (async (mode, window) => (await fetch(`stage/${data.token}/${mode}/${window}`)).json());
     if (data.showsCode) this.player.tabs.left = "code";
     this.player.load(data.reel, JSON.parse(data.first), data.mode ?? 0, data.step ?? this.kept());
+    if (hadMoved) this.writeAddress(); // it may still hold the place in the reel before
     this.loadVega();
   }
 

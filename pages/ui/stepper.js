@@ -3,35 +3,15 @@
 
 const shared = (window.id3lab ??= {});
 
-const MARKUP = `
-  <div class="stepper-row" role="group" aria-label="Steps">
-    <button data-go="first">First</button>
-    <button data-go="back">Back</button>
-    <button data-go="next" class="primary">Next</button>
-    <button data-go="last">Last</button>
-    <input type="range" min="1" step="1" aria-label="Step">
-    <span class="stepper-words"></span>
-  </div>
-  <p class="sentence" aria-live="polite"></p>`;
+const MARKUP = `<div class="stepper-row"></div><p class="sentence" aria-live="polite"></p>`;
 
 class Stepper {
   constructor(parent) {
-    this.root = parent.appendChild(document.createElement("div"));
-    this.root.className = "stepper";
-    this.root.innerHTML = MARKUP;
-    this.scrubber = this.root.querySelector("input");
-    this.scrubber.oninput = () => this.go(this.scrubber.valueAsNumber);
-    for (const button of this.root.querySelectorAll("button")) {
-      button.onclick = () => this.go(this.targets()[button.dataset.go]);
-    }
+    this.root = parent.appendChild(Object.assign(document.createElement("div"), { className: "stepper", innerHTML: MARKUP }));
     this.listening = new AbortController();
-    const options = { capture: true, signal: this.listening.signal };
-    listenToClicker(this.root, (direction) => this.go(this.step + direction), options.signal);
-    addEventListener("id3lab:go", (event) => this.go(event.detail), options);
-  }
-
-  targets() {
-    return { first: 1, back: this.step - 1, next: this.step + 1, last: this.data.count };
+    const { signal } = this.listening;
+    this.controls = new StepControls(this.root.firstChild, 1, (step) => this.go(step), signal);
+    addEventListener("id3lab:go", (event) => this.go(event.detail), { signal });
   }
 
   update(data, send) {
@@ -55,17 +35,8 @@ class Stepper {
   }
 
   show(step) {
-    const { count, story } = this.data;
-    const words = `Step ${step.toLocaleString("en")} of ${count.toLocaleString("en")}`;
-    this.step = step;
-    Object.assign(this.scrubber, { max: count, value: step, ariaValueText: words });
-    this.root.querySelector(".stepper-words").textContent = words;
-    const targets = this.targets();
-    for (const button of this.root.querySelectorAll("button")) {
-      const target = targets[button.dataset.go];
-      button.classList.toggle("spent", target === step || target < 1 || target > count);
-    }
-    shared.shown = { story, step };
+    this.controls.show((this.step = step), this.data.count);
+    shared.shown = { story: this.data.story, step };
     dispatchEvent(new CustomEvent("id3lab:step"));
   }
 }

@@ -47,4 +47,4 @@ def controls(
         "sentence": sentence,
         "answers": last_move.get("id"),
     }
-    component("stepper", key, data, script("keys.js"), on_move_change=move)
+    component("stepper", key, data, script("controls.js"), on_move_change=move)

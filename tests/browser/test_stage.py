@@ -136,6 +136,25 @@ def test_a_step_asks_nothing_of_the_server_and_works_while_it_is_down(visit):
     screen.press("PageDown", 5).sees("Its information gain is 0.247")
 
 
+def test_the_address_follows_a_change_of_table(visit):
+    screen = visit(f"{LINE_BY_LINE}20").select("Dataset", "Iris").click("Split by split")
+    screen.press("PageDown", 3).sees("Step 3 of").select("Dataset", "PlayTennis")
+    screen.sees("Step 20 of 41").reload().sees("Step 20 of 41")
+
+
+def test_a_vote_is_noted_at_once_and_counts_only_once(visit):
+    screen = visit(f"{LINE_BY_LINE}2&ask=1").click("Split by split").click("wind")
+    screen.sees("The class voted for “wind”").click("Back").click("Next").sees("has the highest")
+    expect(screen.page.locator(".sentence")).not_to_contain_text("The class")
+    screen.click("Line by line").press("PageDown", 2).click("wind").sees("votes for “wind”")
+
+
+def test_a_tour_that_is_too_long_leaves_the_last_one_playing(visit):
+    stop = 'title = "t"\n[[stop]]\ncaption = "x"\nlink = "/?dataset=credit"\nuntil = 900'
+    screen = visit("tour").click("Write your own").give_file(stop, "long.toml")
+    screen.sees("limit of 400 steps").reload().sees("1 of 12").sees("Write your own")
+
+
 def test_typing_keeps_its_keys(visit):
     screen = visit().click("Upload")
     screen.page.get_by_label("Or paste a table").click()
@@ -175,6 +194,9 @@ def test_present_has_no_chrome_and_no_text_under_24_px(visit):
         screen.press("PageDown").page.wait_for_timeout(60)
         captions.add(screen.page.locator(".caption").inner_text())
         assert screen.page.evaluate(SMALLEST_TEXT) > 23.9, screen.page.url
+        assert screen.page.evaluate(OVERFLOWING) == [], screen.page.locator(
+            ".step-count"
+        ).inner_text()
     assert len(captions) == 12
     screen.click("Open it", "link").sees("Node 1")
 

@@ -58,7 +58,7 @@ def views(tree):
     for mode in range(len(film.modes)):
         for frame in (film.frame(mode, number) for number in range(film.last(mode) + 1)):
             view = frame.view
-            yield "sentence", frame.sentence + str(frame.verdicts)
+            yield "sentence", frame.sentence + str(frame.votes)
             yield "stage", view.rows + view.bench + view.sums + frame.code
             yield "charts", str([plot.rows for plot in (frame.gains, view.curve) if plot])
     for node, _ in tree.root.walk():

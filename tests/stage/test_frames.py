@@ -144,7 +144,7 @@ def test_asking_first_shows_every_column_and_no_answer():
         words(ElementTree.tostring(b, "unicode")) for b in parsed(frame.view.sums).iter("button")
     ]
     assert (len(votes), frame.gains, frame.tree) == (11, None, None)
-    assert [v for v, said in zip(votes, frame.verdicts, strict=True) if "right" in said] == [
+    assert [v for v, said in zip(votes, frame.votes, strict=True) if "right" in said.verdict] == [
         "Patrons"
     ]
 
@@ -253,6 +253,10 @@ def test_the_first_tour_shows_what_its_captions_say():
         ('caption = "x"\nlink = "/data"', "must be on Step through"),
         ('caption = "x"\nlink = "/?table=abc"', "with your table put into it"),
         ("caption = x", "line 3"),
+        ('caption = "x"\nlink = "/?datset=iris"', "names no table"),
+        ('caption = "x"\nlink = "/?dataset=iris&step=9&v=2"\nuntil = 2', "comes before the step"),
+        ('caption = "x"\nlink = "/entropy?tab=2"', "only the first tab"),
+        ('caption = "x"\nlink = "/entropy"\nuntill = 2', "Stop 1 .* `untill`"),
         ('caption = "x"\nlink = "/?dataset=credit"\nuntil = 900', "limit of 400 steps"),
     ],
 )
