@@ -32,7 +32,7 @@ class Player {
 
   // `reel` is windows.outline, with an optional `notice`. `window` holds the first frames.
   load(reel, window, mode, step) {
-    Object.assign(this, { reel, vote: null, frames: new Map(), windows: new Map(), frame: null });
+    Object.assign(this, { reel, vote: null, awaitedChanges: null, frames: new Map(), windows: new Map(), frame: null });
     this.add(window);
     const paces = [...new Set(reel.modes.map(({ pace }) => pace))];
     const button = (pace) => Object.assign(document.createElement("button"), { textContent: pace[0].toUpperCase() + pace.slice(1), value: pace });
@@ -140,6 +140,7 @@ class Player {
     }
     this.spare.frame = null;
     this.prepareNext();
+    if (this.awaitedChanges) this.changeMode(this.awaitedChanges);
   }
 
   // Once this frame has been painted.
@@ -152,6 +153,9 @@ class Player {
   }
 
   changeMode(changes) {
+    // Only the frame knows its place in the other modes, and it may still be on its way.
+    this.awaitedChanges = this.root.ariaBusy === "true" && { ...this.awaitedChanges, ...changes };
+    if (this.awaitedChanges) return;
     const wanted = { ...this.reel.modes[this.mode], ...changes };
     const mode = this.reel.modes.findIndex(({ pace, asks_first }) => pace === wanted.pace && asks_first === wanted.asks_first);
     if (mode !== this.mode) this.go(this.frame.elsewhere[mode], mode);

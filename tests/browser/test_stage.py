@@ -26,7 +26,8 @@ SMALLEST_TEXT = """() => {
   while (texts.nextNode()) {
     const holder = texts.currentNode.parentElement;
     if (!texts.currentNode.data.trim() || !holder.checkVisibility()) continue;
-    const scale = holder.getScreenCTM ? holder.getScreenCTM().a : 1;
+    if (holder.closest(".spare")) continue;
+    const { a, b } = holder.getScreenCTM?.() ?? { a: 1, b: 0 }, scale = Math.hypot(a, b);
     smallest = Math.min(smallest, parseFloat(getComputedStyle(holder).fontSize) * scale);
   }
   return smallest;
