@@ -15,7 +15,8 @@ from id3core.learn.tree import Node, Tree
 from id3core.stage.views import preview
 from id3core.teach import compare
 from id3core.teach.assess import share
-from id3core.teach.narrate import arrival, asked_at, where
+from id3core.teach.narrate import arrival
+from id3core.teach.phrases import asked_at, where
 from id3core.teach.working import Working
 from id3core.work.progress import Move
 from pages.ui import cache, settings, state

@@ -14,7 +14,8 @@ from id3core.teach.checker import Blank, Checker, blanks
 from id3core.teach.choice_checker import Decision
 from id3core.teach.exercises import practice_exercise
 from id3core.teach.marks import Mark, Verdict
-from id3core.teach.narrate import summary, where
+from id3core.teach.narrate import summary
+from id3core.teach.phrases import where
 from id3core.teach.steps import Line, Steps
 from id3core.teach.working import Candidate, Working
 from id3core.work.progress import is_begun

@@ -15,7 +15,8 @@ from id3core.learn.examples import Examples
 from id3core.learn.tree import Node, Tree
 from id3core.teach import formulas
 from id3core.teach.formulas import CountsTable, Formula
-from id3core.teach.narrate import arrival, convention_lines, outcome, summary, where
+from id3core.teach.narrate import arrival, convention_lines, outcome, summary
+from id3core.teach.phrases import where
 from id3core.teach.steps import Steps
 from id3core.teach.working import Working, impurity_name
 

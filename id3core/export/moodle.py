@@ -10,7 +10,8 @@ from id3core.draw.fragments import Html, joined, tag
 from id3core.export.handout import Items, table_blocks, worked_nodes
 from id3core.export.html import block_html
 from id3core.learn.tree import Tree
-from id3core.teach.narrate import convention_lines, where
+from id3core.teach.narrate import convention_lines
+from id3core.teach.phrases import where
 from id3core.teach.working import Working, impurity_name
 
 # Entropies cut to two decimals move a gain by up to this much, and that is not an error.

@@ -11,7 +11,8 @@ from id3core.data import limits
 from id3core.data.words import label, plural
 from id3core.export.size import Size, check_bytes, check_size
 from id3core.learn.tree import Node, Tree
-from id3core.teach.narrate import class_counts, conclusion
+from id3core.teach.phrases import class_counts
+from id3core.teach.reasons import conclusion
 
 __all__ = [
     "Writer",

@@ -11,7 +11,7 @@ from id3core.learn.arrays import Array
 from id3core.learn.conventions import EmptyBranch
 from id3core.learn.examples import Examples
 from id3core.stage.frame import Reveal
-from id3core.teach.narrate import branch_name, each_count, where
+from id3core.teach.phrases import branch_name, each_count, where
 from id3core.teach.working import Candidate, Working, impurity_name
 
 MOST_DIGITS = 48  # in all of a node's marks; past that, bars stand in

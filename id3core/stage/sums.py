@@ -7,7 +7,8 @@ from id3core.stage.frame import Reveal, Vote
 from id3core.stage.rows import MOST_ROWS
 from id3core.teach import formulas
 from id3core.teach.formulas import Formula
-from id3core.teach.narrate import branch_name, class_counts, used_up, verdict_on_vote
+from id3core.teach.narrate import used_up, verdict_on_vote
+from id3core.teach.phrases import branch_name, class_counts
 from id3core.teach.pseudocode import call_stack, pseudocode
 from id3core.teach.steps import Step
 from id3core.teach.working import Candidate, Working

@@ -16,7 +16,7 @@ from id3core.learn.holdout import Holdout
 from id3core.learn.predict import UNCLASSIFIED, Prediction
 from id3core.learn.prune import Cut
 from id3core.teach.compare import fixing_tie
-from id3core.teach.narrate import asked_at, where
+from id3core.teach.phrases import asked_at, where
 
 USUAL_SHARE = 0.3
 

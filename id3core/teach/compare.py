@@ -18,7 +18,8 @@ from id3core.learn.examples import Attribute
 from id3core.learn.grow import grow
 from id3core.learn.predict import predict
 from id3core.learn.tree import Node, Tree
-from id3core.teach.narrate import against_id3, asked_at, where, why_leaf
+from id3core.teach.narrate import against_id3, why_leaf
+from id3core.teach.phrases import asked_at, where
 from id3core.teach.working import Working
 
 MOST_INPUTS = 20_000

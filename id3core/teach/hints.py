@@ -4,7 +4,8 @@ from id3core.data.words import quote
 from id3core.teach import formulas
 from id3core.teach.checker import Asks, Blank
 from id3core.teach.formulas import CountsTable, Formula
-from id3core.teach.narrate import class_counts, outcome
+from id3core.teach.narrate import outcome
+from id3core.teach.phrases import class_counts
 from id3core.teach.working import Candidate, Working, gain_name, impurity_name
 
 Hint = str | CountsTable | Formula

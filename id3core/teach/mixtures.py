@@ -7,7 +7,7 @@ from typing import NamedTuple
 from id3core.data.words import plural
 from id3core.learn.arrays import Array
 from id3core.learn.conventions import Conventions
-from id3core.teach.narrate import class_counts
+from id3core.teach.phrases import class_counts
 from id3core.teach.working import gain_of, impurity_name, impurity_of, remainder_of
 
 KINDS = ("toxic", "edible", "bitter", "woody", "rotten", "unknown")

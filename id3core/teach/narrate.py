@@ -1,18 +1,15 @@
 """What happened at a node and why, in a sentence or two and in the table's own words."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from id3core.data.words import MISSING, WIDTH, label, listed, plural, quote, sentence_case, short
-from id3core.learn.arrays import Array
+from id3core.data.words import MISSING, label, listed, plural, quote, sentence_case
 from id3core.learn.conventions import Conventions, EmptyBranch, preset_of
 from id3core.learn.decisions import Stop
 from id3core.learn.examples import Attribute
 from id3core.learn.grow import choose
 from id3core.learn.measures import ROUNDING, entropy, gain_ratio
-from id3core.learn.predict import Fallback, Prediction
 from id3core.learn.tree import Node, Tree
+from id3core.teach.phrases import asked_at, class_counts, where
 from id3core.teach.steps import Line, Step
 from id3core.teach.working import Candidate, Working, impurity_name, shown_apart
 
@@ -111,79 +108,6 @@ def summary(tree: Tree) -> str:
         f"{plural(tree.leaves, 'leaf', 'leaves')}, with depth {tree.depth}. "
         f"It gets {score} training rows right."
     )
-
-
-def where(node: Node) -> str:
-    """`at the root`, or `under outlook = sunny`."""
-    if node.depth == 0:
-        return "at the root"
-    conditions: list[str] = []
-    above: Node | None = node
-    while above and len(conditions) < (node.depth if node.depth <= 3 else 2):
-        conditions.insert(0, above.short_condition())
-        above = above.parent
-    return f"under {'…, ' * (node.depth > 3)}{', '.join(conditions)}"
-
-
-def asked_at(node: Node) -> str:
-    """A split's attribute, in quotation marks."""
-    return quote(node.tree.examples.short_name(node.attribute.name))
-
-
-def class_counts(counts: Array, classes: Sequence[str], most: int = 4, width: int = WIDTH) -> str:
-    """`5 no, 9 yes`; or where a class could be taken for a figure, `5 of “0”, 9 of “1”`."""
-    return ", ".join(each_count(counts, classes, most, width).values())
-
-
-def each_count(
-    counts: Array, classes: Sequence[str], most: int, width: int
-) -> dict[int | None, str]:
-    """By class. Past the `most` largest, two or more others are counted together."""
-    present = counts.nonzero()[0].tolist()
-    by_size = sorted(present, key=lambda each: -counts[each])
-    largest = sorted(by_size[:most]) if len(present) > most + 1 else present
-    parts: dict[int | None, str] = {
-        each: f"{counts[each]:,} {name}" if name[:1].isalpha() else f"{counts[each]:,} of “{name}”"
-        for each in largest
-        for name in [short(classes[each], classes, width)]
-    }
-    if len(present) > len(largest):
-        parts[None] = f"{counts.sum() - counts[largest].sum():,} other"
-    return parts or {None: "no rows"}
-
-
-def branch_name(candidate: Candidate, branch: int, width: int) -> str:
-    """On the stage, `?` already means a node that is undecided."""
-    answer = candidate.split.answer(candidate.examples, branch, width)
-    return "(missing)" if answer == MISSING else answer
-
-
-def rule(prediction: Prediction) -> str:
-    node = prediction.node
-    conditions = [test.condition for test in node.tests]
-    if not node.is_leaf:
-        conditions.append(f"{node.attribute.name} has no branch for its value")
-    return conclusion(conditions, node.tree, prediction.verdict)
-
-
-def conclusion(conditions: Sequence[str], tree: Tree, verdict: str | None) -> str:
-    result = "unclassified" if verdict is None else f"{tree.examples.target.name} = {verdict}"
-    return f"if {' and '.join(conditions)} then {result}" if conditions else f"always {result}"
-
-
-def fallback_reason(prediction: Prediction) -> str:
-    """Why a prediction is a fallback, or nothing if it is not."""
-    node = prediction.node
-    if prediction.fallback is None:
-        return ""
-    if prediction.fallback == Fallback.EMPTY_BRANCH:
-        cause, whose = f"no training row came down {node.short_condition()}", "parent node"
-    else:
-        name = asked_at(node)
-        cause, whose = f"this value of {name} has no branch {where(node)}", "node"
-    if prediction.verdict is None:
-        return f"Fallback: {cause}, and these conventions leave such an example unclassified."
-    return f"Fallback: {cause}, so the answer is that {whose}'s majority."
 
 
 def convention_lines(conventions: Conventions) -> list[str]:

@@ -13,7 +13,7 @@ from id3core.learn.examples import Attribute, Examples
 from id3core.learn.measures import ROUNDING
 from id3core.learn.tree import Tree
 from id3core.teach.compare import first_change
-from id3core.teach.narrate import where
+from id3core.teach.phrases import where
 from id3core.teach.working import candidates_for
 
 MANY_VALUES = 12

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from id3core.data.words import plural, quote
 from id3core.draw import fragments
 from id3core.learn.predict import Prediction
-from id3core.teach.narrate import fallback_reason, rule
+from id3core.teach.reasons import fallback_reason, rule
 from pages.ui.tree_view import SHORTER, still_tree
 from pages.ui.widgets import show
 

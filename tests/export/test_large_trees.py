@@ -24,7 +24,7 @@ from id3core.export.size import Size
 from id3core.learn.predict import predict
 from id3core.learn.tree import Node
 from id3core.teach import compare, survey
-from id3core.teach.narrate import rule
+from id3core.teach.reasons import rule
 from id3core.teach.steps import Steps
 from tests.support import ROOT, conventions, frames, tree_of
 
