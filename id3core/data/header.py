@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
-from itertools import chain, count
+from itertools import chain, count, pairwise
 
 from id3core.data import names
 from id3core.data.declared import orange_header
@@ -36,7 +36,10 @@ def find_header(
     if reading.first_line:
         start = sum(row.line < reading.first_line for row in head)
     else:
-        titles = (_is_title(head[i:], width, are_names) for i in range(len(head)))
+        titles = (
+            _is_title(head[i:], width, are_names) or _is_above_header(head[i:], width, are_names)
+            for i in range(len(head))
+        )
         start = next((i for i, is_title in enumerate(titles) if not is_title), 0)
     if start == len(head):
         raise InputError(f"There is no table from line {reading.first_line} on.")
@@ -60,8 +63,14 @@ def find_header(
         title = quote(" ".join(head[0].filled))
         grid.skip(start, f"Skipped {plural(start, 'line')} above the table, starting with {title}.")
     is_long = first + 3 < len(head) and head[first].fits(width)
+    is_guessed = header_rows == 1 and not reading.first_line
     if grid.header is None:
         grid.notes.append("The first row is read as data, not as a header.")
+    elif is_guessed and _may_be_title(head[start:], width, are_names):
+        grid.notes.append(
+            f"Line {head[start].line} is read as the header, but a blank line follows it. If it is "
+            f"a title, set the first line to {head[first].line}."
+        )
     elif is_long:
         cells, tops = head[first].cells, _tops(head[first : first + 40], width)
         if reading.drop_extra_rows and _are_units(cells, tops):
@@ -98,6 +107,30 @@ def _is_title(rows: Sequence[Row], width: int, are_names: AreNames) -> bool:
     top = [bool(row.cells[p].strip()) for p in range(left, right) if filled[p] * 2 > len(below)]
     top = top if top[:1] == [True] else top[1:]  # row names need no heading
     return bool(top) and sum(top) * 2 <= len(top)
+
+
+def _may_be_title(rows: Sequence[Row], width: int, are_names: AreNames) -> bool:
+    """A blank line sets the first row apart from the rest, and the next could be the header."""
+    if len(rows) < 3 or not rows[1].fits(width) or are_names(rows[0].cells[:width]) is not None:
+        return False
+    if any(map(BRACKETED.fullmatch, rows[1].cells)):  # units
+        return False
+    blanks = [
+        max(0, below.line - row.line - 1 - "".join(row.cells).count("\n"))
+        for row, below in pairwise(rows[:12])
+    ]
+    return blanks[0] > min(blanks[1:]) and _is_header(rows[1:], width)  # it may be double-spaced
+
+
+def _is_above_header(rows: Sequence[Row], width: int, are_names: AreNames) -> bool:
+    """A title may be as wide as the table if the row after the blank line is plainly no data."""
+    if not _may_be_title(rows, width, are_names):
+        return False
+    if (is_header := are_names(rows[1].cells[:width])) is not None:
+        return is_header
+    tops, classes = _tops(rows[1:], width), [row.filled[-1] for row in rows[2:]]
+    are_new = tops.count(Top.NEW) > 1 and len(set(classes)) * 2 <= len(classes)
+    return Top.ALIKE not in tops and (Top.OVER_NUMBERS in tops or are_new)
 
 
 def _is_header(rows: Sequence[Row], width: int) -> bool:

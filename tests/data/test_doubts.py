@@ -198,3 +198,34 @@ def test_a_short_c45_file():
 
 def test_the_outer_bars_of_a_markdown_table_are_no_column():
     assert not any("column" in note for note in read(UNTIDY["markdown"]).notes)
+
+
+WEATHER = "sky,play/sun,no/sun,no/fog,yes/rain,yes/rain,no/fog,yes"
+MEASURED = "sky,heat,play/sun,29,no/sun,26,no/fog,28,yes/rain,21,yes"
+
+
+@pytest.mark.parametrize("table", [WEATHER, MEASURED])
+@pytest.mark.parametrize("title", ["Weather, March", "Homework 3,Ann,", "Ann,Lee//Class,3B"])
+def test_a_blank_line_sets_a_title_of_any_width_apart(title, table):
+    text = f"{title}//{table}"
+    assert lines(read(file(text)).frame) == table
+    sheet = [line.split(",") for line in text.split("/")]
+    assert lines(read(workbook(one=sheet)).frame) == table
+
+
+def test_a_title_with_as_many_words_as_there_are_columns():
+    assert lines(read(file(f"Weather in March//{MEASURED.replace(',', '  ')}")).frame) == MEASURED
+
+
+@pytest.mark.parametrize("table", [WEATHER, MEASURED, "a,b/new,odd/x,y/x,y/z,y/z,y"])
+def test_a_double_spaced_file_has_no_title(table):
+    assert lines(read(file(table.replace("/", "//"))).frame) == table
+
+
+@pytest.mark.parametrize(
+    ("table", "is_doubtful"), [(WEATHER, False), (MEASURED, False), ("a,b/p,q/r,s/t,u", True)]
+)
+def test_a_header_above_a_blank_line_stays_the_header(table, is_doubtful):
+    found = read(file(table.replace("/", "//", 1)))
+    assert lines(found.frame) == table
+    assert any("a title, set the first line to 3" in note for note in found.notes) == is_doubtful
