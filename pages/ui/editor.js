@@ -9,6 +9,20 @@ const make = (name, properties = {}, ...children) => {
 const BOX = "input, textarea";
 const box = (name = "input") => make(name, { autocomplete: "off", spellcheck: false, autocapitalize: "off", size: 1, rows: 1, cols: 1, enterKeyHint: "next" });
 const remover = (action) => make("button", { textContent: "×", tabIndex: -1, className: action });
+const QUOTED = /(^|\t)"((?:[^"]|"")*)"(?=\t|$)/gm;
+
+// Shows a pasted block, as far as the grid has room, until the server's reading of it arrives.
+function fillBlock(data, text, line, column) {
+  const unquoted = text.replace(QUOTED, (_, tab, cell) => tab + cell.replace(/\s/g, " ").replaceAll('""', '"'));
+  const block = unquoted.split(/\r?\n/).map((each) => each.split("\t"));
+  if (block.some((cells) => column + cells.length > data.columns.length)) return; // it will be refused
+  const room = Math.max(0, (data.reachesEnd ? data.mostRows : data.rows.length) - line);
+  data.reachesEnd &&= block.length <= room;
+  block.slice(0, room).forEach((cells, down) => {
+    while (data.rows.length <= line + down) data.rows.push(data.columns.map(() => ""));
+    data.rows[line + down].splice(column, cells.length, ...cells);
+  });
+}
 
 class Editor {
   constructor(parent) {
@@ -73,7 +87,7 @@ class Editor {
   rebuild() {
     const heading = (_, place) => {
       const name = Object.assign(box("textarea"), { ariaLabel: `Name of column ${place + 1}` });
-      return make("th", { scope: "col" }, make("div", {}, name, Object.assign(remover("delete-column"), { tabIndex: 0 })), make("small"));
+      return make("th", { scope: "col" }, make("div", {}, name, remover("delete-column")), make("small"));
     };
     this.head.replaceChildren(make("th", { textContent: "row", scope: "col" }), ...this.data.columns.map(heading), this.adder);
     this.body.replaceChildren();
@@ -140,6 +154,10 @@ class Editor {
     this.reshape({ deleteRow: this.data.first + line }, ({ rows }) => rows.splice(line, 1));
   }
 
+  deleteColumn(column) {
+    this.reshape({ deleteColumn: column }, ({ columns, rows }) => [columns, ...rows].forEach((each) => each.splice(column, 1)));
+  }
+
   click({ target, detail }) {
     if (detail > 1 || !target.matches("button")) return; // a double click would take the next too
     const { line, column } = this.placeOf(target);
@@ -152,7 +170,7 @@ class Editor {
       });
       this.at(-1, place).focus();
     } else if (line >= 0) this.deleteRow(line);
-    else this.reshape({ deleteColumn: column }, ({ rows }) => [columns, ...rows].forEach((each) => each.splice(column, 1)));
+    else this.deleteColumn(column);
   }
 
   press(event) {
@@ -161,20 +179,23 @@ class Editor {
     const { line, column } = this.placeOf(input);
     const isAll = input.selectionStart === 0 && input.selectionEnd === input.value.length;
     if (event.key === "Escape") input.value = input.held;
-    if (event.key === "Delete" && event.shiftKey && line >= 0 && line < this.data.rows.length) {
+    if (event.key === "Delete" && event.shiftKey && line < this.data.rows.length) {
       event.preventDefault();
-      return this.deleteRow(line);
+      if (line >= 0) return this.deleteRow(line);
+      this.deleteColumn(column);
+      return this.at(-1, Math.min(column, this.data.columns.length - 1))?.focus();
     }
     // As in a spreadsheet, Enter at the end of a row that was typed across starts the next.
-    const wraps = this.tabbedFrom !== undefined && line >= 0;
+    const isLast = column + 1 === this.data.columns.length;
     const to = {
-      Enter: event.shiftKey ? [line - 1, column] : [line + 1, wraps ? this.tabbedFrom : column],
+      Enter: event.shiftKey ? [line - 1, column] : [line + 1, this.tabbedFrom ?? column],
+      Tab: line < 0 && isLast && [0, 0], // past + Column, which a typed space would press
       ArrowDown: [line + 1, column],
       ArrowUp: [line - 1, column],
       ArrowLeft: (isAll || input.selectionEnd === 0) && [line, column - 1],
       ArrowRight: (isAll || input.selectionStart === input.value.length) && [line, column + 1],
     }[event.key];
-    if (event.key === "Tab") this.tabbedFrom = column + 1 < this.data.columns.length ? this.tabbedFrom ?? column : undefined;
+    if (event.key === "Tab") this.tabbedFrom = isLast ? undefined : this.tabbedFrom ?? column;
     if (!to || (event.shiftKey && event.key !== "Enter")) return;
     this.tabbedFrom = undefined;
     event.preventDefault();
@@ -189,7 +210,8 @@ class Editor {
     const { line, column } = this.placeOf(event.target);
     event.preventDefault();
     event.target.value = event.target.held;
-    this.send(line < 0 ? { open: text } : { paste: text, row: this.data.first + line, column });
+    if (line < 0) return this.send({ open: text });
+    this.reshape({ paste: text, row: this.data.first + line, column }, (data) => fillBlock(data, text, line, column));
   }
 }
 

@@ -37,6 +37,7 @@ def table_editor(table: Table) -> None:
         "first": first,
         "rows": as_text(table, slice(first, last)).to_numpy().tolist(),
         "reachesEnd": last == total,
+        "mostRows": size * STRETCH,
     }
     with grid:
         component("editor", "editor", data)
