@@ -20,34 +20,47 @@ from pages.ui.widgets import component
 
 def mount() -> None:
     def arrive() -> None:
-        receive((st.session_state["outbox"].get("post") or {}).get("edits", ()))
+        receive((st.session_state.get("outbox", {}).get("post") or {}).get("edits", ()))
 
+    state.visit().apply_edits = arrive
     data = {"visit": state.visit().id, "applied": state.preferences().edits_applied}
     component("outbox", "outbox", data, on_post_change=arrive)
 
 
 def receive(edits: Iterable[Mapping[str, Any]]) -> None:
-    """The browser sends an edit until it is acknowledged, so some have been seen before."""
-    portfolio, problems = state.portfolio(), []
-    for edit in edits:
-        if edit["number"] > portfolio.preferences.edits_applied:
-            portfolio.preferences.edits_applied = edit["number"]
-            if "reel" in edit:
-                _move(edit)
-                continue
-            with state.acting() as visit:
-                if "open" in edit:
-                    visit.incoming = state.Incoming(uploads.PASTED, edit["open"].encode())
-                elif workspace := portfolio.workspaces.get(edit["table"]):
-                    workspace.change(_change(edit, workspace.table))
-            problems += [visit.problem] if visit.problem else []
-    if problems:
-        state.visit().problem = problems[0]
+    """The browser sends an edit until it is acknowledged, so some have been seen before.
+
+    A newer run stops this one at any use of `st.session_state`, which would lose an edit that was
+    counted and not yet made. So the visit is looked up only once.
+    """
+    visit, refusals = state.visit(), []
+    with visit.editing:
+        for edit in edits:
+            if edit["number"] > visit.portfolio.preferences.edits_applied:
+                box = [edit.get(part) for part in ("table", "rename", "row", "column")]
+                try:
+                    _apply(visit, edit, box)
+                except InputError as error:
+                    refusals.append((str(error), box))
+                    visit.problem, visit.refused_at = refusals[0]  # the rest may follow from it
+                finally:
+                    visit.portfolio.preferences.edits_applied = edit["number"]
 
 
-def _move(edit: Mapping[str, Any]) -> None:
+def _apply(visit: state.Visit, edit: Mapping[str, Any], box: object) -> None:
+    if "reel" in edit:
+        _move(visit, edit)
+    elif "open" in edit:
+        visit.dismiss()
+        visit.incoming = state.Incoming(uploads.PASTED, edit["open"].encode())
+    elif workspace := visit.portfolio.workspaces.get(edit["table"]):
+        if visit.refused_at in (None, box):  # typing on elsewhere must not hide a refusal
+            visit.dismiss()
+        workspace.change(_change(edit, workspace.table))
+
+
+def _move(visit: state.Visit, edit: Mapping[str, Any]) -> None:
     """The stage steps without us, and says where it is when the visitor turns to something else."""
-    visit = state.visit()
     if visit.on_stage and visit.on_stage[0] == edit["reel"]:
         visit.portfolio.move(visit.on_stage[1], MODES[edit["mode"]], int(edit["step"]))
 

@@ -39,12 +39,20 @@ class Visit:
     portfolio: Portfolio = field(default_factory=Portfolio)
     page: str = ""  # as in the address
     problem: str = ""
+    refused_at: object = None  # the box of the grid that the problem is about, if any
     notice: Notice | None = None
+    forgetting: str = ""  # the removed table that they are being asked about
     incoming: Incoming | None = None
     lessons_opened: int = 0
     on_stage: tuple[str, Progress] | None = None  # the last reel shown, and whose step it moves
+    apply_edits: Callable[[], None] = lambda: None  # those that have come from the outbox
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
     turn: threading.RLock = field(default_factory=threading.RLock)  # one long job at a time
+    editing: threading.RLock = field(default_factory=threading.RLock)  # two runs may overlap
+
+    def dismiss(self) -> None:
+        self.problem, self.notice, self.incoming = "", None, None
+        self.refused_at, self.forgetting = None, ""
 
 
 def visit() -> Visit:
@@ -79,6 +87,7 @@ def acting() -> Iterator[Visit]:
     """Around something that the user did. It clears the last message, and may bring a new one."""
     here = visit()
     dismiss()
+    here.apply_edits()  # they were made first, but Streamlit calls a button back before them
     try:
         yield here
     except InputError as error:
@@ -86,8 +95,7 @@ def acting() -> Iterator[Visit]:
 
 
 def dismiss() -> None:
-    here = visit()
-    here.problem, here.notice, here.incoming = "", None, None
+    visit().dismiss()
 
 
 def bring(file: Incoming) -> None:

@@ -68,3 +68,44 @@ def test_rows_can_be_typed_past_the_end_of_a_full_window(visit):
     for _ in range(8):
         screen.press("r").press("Tab").press("x").press("Enter").settle()
     assert lines(screen)[100:] == ["q,no", *["r,x"] * 8]
+
+
+def test_tab_goes_from_name_to_name_and_on_to_the_cells(visit):
+    screen = visit("data").click("Blank table").click("Start").sees("Click a cell and type")
+    screen.page.get_by_label("Name of column 1").click()
+    for text in ("hair colour", "eye colour", "sun burn", "dark red", "pale blue", "yes"):
+        screen.page.keyboard.type(text)
+        screen.press("Tab")
+    assert lines(screen) == ["hair colour,eye colour,sun burn", "dark red,pale blue,yes"]
+    screen.page.get_by_label("Name of column 1").click()
+    screen.press("Shift+Delete").page.keyboard.type("eyes\n")
+    assert lines(screen) == ["eyes,sun burn", "pale blue,yes"]
+
+
+def test_an_edit_comes_before_the_click_that_ends_it(visit):
+    screen = visit("data?dataset=xor")
+    screen.cell("A", 1).fill("one")
+    screen.press("Enter").settle().cell("B", 3).fill("two")
+    assert lines(screen.click("Undo"))[1:4:2] == ["one,false,false", "true,false,true"]
+    assert lines(screen.click("Redo"))[1:4:2] == ["one,false,false", "true,two,true"]
+    screen.cell("B", 3).fill("three")
+    assert lines(screen.click("Reset"))[1:4:2] == ["false,false,false", "true,false,true"]
+    assert lines(screen.click("Undo"))[1:4:2] == ["one,false,false", "true,three,true"]
+
+
+def test_typing_goes_straight_on_after_a_paste(visit):
+    screen = visit("data?dataset=xor")
+    screen.cell("A", 5).click()
+    screen.cell("A", 5).evaluate(
+        """(box, text) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text", text);
+            box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+            for (const key of ["Enter", "Enter", "Enter"])
+                document.activeElement.dispatchEvent(
+                    new KeyboardEvent("keydown", { key, bubbles: true }));
+        }""",
+        'a\tb\ttrue\r\n"c\nc"\td\ttrue\r\ne\tf\tfalse\r\n',
+    )
+    screen.page.keyboard.type("next\n")
+    assert lines(screen)[5:] == ["a,b,true", "c c,d,true", "e,f,false", "next,,"]
