@@ -14,6 +14,7 @@ from id3core.export import links
 from id3core.work.storage import Packer
 from id3core.work.workspace import Workspace
 from pages.ui import state
+from pages.ui.tables_menu import offer_back
 from pages.ui.tabs import open_tab
 from pages.ui.widgets import component
 
@@ -108,7 +109,9 @@ def _follow(query: Mapping[str, str]) -> None:
     if "tab" in query:
         open_tab(query["tab"][:2])
     with state.acting() as visit:
-        if "table" in query:
+        if query.get("table") in visit.portfolio.removed:
+            offer_back(query["table"])
+        elif "table" in query:
             if query["table"] not in visit.portfolio.workspaces:
                 raise InputError(ELSEWHERE)
             visit.portfolio.pick(query["table"])

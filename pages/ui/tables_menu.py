@@ -1,5 +1,8 @@
 """The visitor's own tables, to download, remove or bring back."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+
 import streamlit as st
 
 from id3core.data.words import clip, quote
@@ -17,28 +20,28 @@ def own_tables() -> None:
         show(tag("b", "Your tables"))
     for workspace in (*portfolio.own, *portfolio.removed.values()):
         source, name = workspace.work.source, clip(workspace.work.name, 120)
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+        with _row():
             if source in portfolio.removed:
                 show(tag("s", name))
-                st.button(
-                    "Bring back",
-                    f"back-{source}",
-                    on_click=_bring_back,
-                    args=(source,),
-                    size="small",
-                )
-                st.button(
-                    "Forget",
-                    f"forget-{source}",
-                    on_click=portfolio.forget,
-                    args=(source,),
-                    size="small",
-                )
-                continue
-            show(name)
-            if workspace.is_available:
-                table_download(workspace, "Download", key=f"download-{source}", size="small")
-            st.button("Remove", f"remove-{source}", on_click=_remove, args=(source,), size="small")
+                _button("Forget…", _ask, source)
+                _button("Bring back", _bring_back, source)  # where Remove was
+            else:
+                show(name)
+                if workspace.is_available:
+                    table_download(workspace, "Download", key=f"download-{source}", size="small")
+                _button("Remove", _remove, source)
+        if source == state.visit().forgetting:
+            with _row():  # a line of its own, which no repeated click can reach
+                show("The table and your work on it cannot be brought back.")
+                _button("Forget for good", _forget, source)
+                st.button("Keep it", on_click=_ask, args=("",), size="small")
+
+
+def offer_back(source: str) -> None:
+    visit = state.visit()
+    if removed := visit.portfolio.removed.get(source):
+        text = f"You removed {quote(removed.work.name)}."
+        visit.notice = state.Notice(text, lambda: visit.portfolio.bring_back(source))
 
 
 def table_download(workspace: Workspace, label: str, **looks: object) -> None:
@@ -47,13 +50,28 @@ def table_download(workspace: Workspace, label: str, **looks: object) -> None:
     download(label, lambda: to_csv(workspace.table.frame), name, **looks)
 
 
+def _row() -> AbstractContextManager[object]:
+    return st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False)
+
+
+def _button(label: str, act: Callable[[str], None], source: str) -> None:
+    st.button(label, f"{label}-{source}", on_click=act, args=(source,), size="small")
+
+
+def _ask(source: str) -> None:
+    state.visit().forgetting = source
+
+
+def _forget(source: str) -> None:
+    with state.acting() as visit:
+        visit.portfolio.forget(source)
+
+
 def _remove(source: str) -> None:
     waiting = state.visit().incoming  # it may have been refused for want of room
     with state.acting() as visit:
         visit.portfolio.remove(source)
-        if removed := visit.portfolio.removed.get(source):
-            text = f"Removed {quote(removed.work.name)}."
-            visit.notice = state.Notice(text, lambda: visit.portfolio.bring_back(source))
+        offer_back(source)
         visit.incoming = waiting
 
 
