@@ -60,7 +60,7 @@ def work_elsewhere() -> None:
     preferences, progress = state.preferences(), state.progress()
 
     def go_back(conventions: Conventions) -> None:
-        preferences.conventions = replace(conventions, decimals=preferences.conventions.decimals)
+        preferences.choose(replace(conventions, decimals=preferences.conventions.decimals))
 
     if others := progress.practised_under:
         with st.container(horizontal=True, vertical_alignment="center"):

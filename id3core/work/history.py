@@ -12,15 +12,22 @@ class History(Struct, Generic[T]):
 
     done: list[T] = []
     undone: list[T] = []
+    joined: list[int] = []  # the places of entries that come and go with the one before
 
-    def add(self, entry: T) -> None:
+    def add(self, entry: T, joins: bool = False) -> None:
+        place = len(self.done)
+        self.joined = [each for each in self.joined if each < place] + [place] * joins
         self.done.append(entry)
         self.undone.clear()
 
     def undo(self) -> None:
-        if self.done:
-            self.undone.append(self.done.pop())
+        self._move(self.done, self.undone)
 
     def redo(self) -> None:
-        if self.undone:
-            self.done.append(self.undone.pop())
+        self._move(self.undone, self.done)
+
+    def _move(self, source: list[T], target: list[T]) -> None:
+        while source:
+            target.append(source.pop())
+            if len(self.done) not in self.joined:
+                break

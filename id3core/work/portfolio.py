@@ -30,9 +30,13 @@ class Preferences(Struct):
 
     current: str = FIRST_DATASET
     conventions: Conventions = TEXTBOOK
+    own_conventions: Conventions | None = None  # as last chosen, whatever a lesson has set since
     mode: Mode = Mode(FIRST_PACE)
     settings: Settings = {}
     edits_applied: int = 0  # the browser numbers its edits, so that none is made twice
+
+    def choose(self, conventions: Conventions) -> None:
+        self.conventions = self.own_conventions = conventions
 
 
 class Portfolio:

@@ -95,7 +95,8 @@ class Workspace:
         """Without the last change, if there is any sense in comparing the two trees."""
         done = self.work.changes.done
         is_comparable = done and not isinstance(done[-1], Restart | RenameColumn)
-        return self._version(len(done) - 1).table if is_comparable else None
+        is_alone = len(done) - 1 not in self.work.changes.joined
+        return self._version(len(done) - 1).table if is_comparable and is_alone else None
 
     @property
     def reading(self) -> Reading:
@@ -123,11 +124,11 @@ class Workspace:
         return known[name]
 
     def return_to(self, progress: Progress) -> None:
-        """Make the table again as it was for this work. Undo goes back the way that it came."""
-        for change in progress.made_by:
-            self.change(change)
+        """Make the table again as it was for this work. One Undo takes that back."""
+        for place, change in enumerate(progress.made_by):
+            self.change(change, joins=place > 0)
 
-    def change(self, change: Change) -> None:
+    def change(self, change: Change, joins: bool = False) -> None:
         """If it cannot be made, this raises and all stays as it was."""
         with self._lock:
             count = len(self.work.changes.done)
@@ -136,7 +137,7 @@ class Workspace:
             else:
                 table = self._changed(self.table, change, self.as_read)
             self._versions = {n: each for n, each in self._versions.items() if n <= count}
-            self.work.changes.add(change)
+            self.work.changes.add(change, joins)
             self._remember(count + 1, table)
 
     def read_again(self, reading: Reading) -> None:

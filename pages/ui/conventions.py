@@ -19,6 +19,9 @@ from pages.ui.widgets import bound, optional_number
 
 
 def convention_controls() -> None:
+    preferences = state.preferences()
+    if (own := preferences.own_conventions) and own != preferences.conventions:
+        st.button("Go back to your own conventions", on_click=preferences.choose, args=(own,))
     bound(
         st.segmented_control, "Preset", list(PRESETS),
         key="preset", value=preset_of(state.lesson().conventions), on_change=_use_preset,
@@ -51,14 +54,14 @@ def convention_controls() -> None:
 def _use_preset(name: str | None) -> None:
     """A click on the preset that is lit reports none, and takes back any changes to it."""
     preferences = state.preferences()
-    preferences.conventions = PRESETS[name or preset_of(preferences.conventions) or "textbook"]
+    preferences.choose(PRESETS[name or preset_of(preferences.conventions) or "textbook"])
 
 
 def _setting(field: str, *arguments: Any, **options: Any) -> None:
     def change(value: Any) -> None:
         if value is not None or field == "max_depth":
             preferences = state.preferences()
-            preferences.conventions = replace(preferences.conventions, **{field: value})
+            preferences.choose(replace(preferences.conventions, **{field: value}))
 
     value = getattr(state.lesson().conventions, field)
     bound(*arguments, key=f"convention-{field}", value=value, on_change=change, **options)

@@ -9,8 +9,10 @@ import pytest
 from id3core.data.table import Table
 from id3core.export import links
 from id3core.export.lessons import save_lesson
+from id3core.learn.conventions import PRESETS
 from id3core.teach.lesson import Lesson
 from id3core.work import portfolio
+from pages.ui import outbox, state
 from tests.data.test_read import CLEAN
 from tests.pages.visitor import Visitor
 
@@ -196,6 +198,8 @@ def test_work_on_a_table_that_undo_no_longer_leads_to_can_be_had_back():
     visitor.go("data").click("Undo").edit(type="y", row=1, column=3).go("practice").reload()
     assert "Node 2" in visitor.click("Go back to that table").text
     assert [row[3] for row in visitor.cells[1:3]] == ["x", "strong"]
+    assert [row[3] for row in visitor.reload().click("Undo").cells[1:3]] == ["weak", "y"]
+    assert [row[3] for row in visitor.click("Redo").cells[1:3]] == ["x", "strong"]
 
 
 def test_a_link_says_what_it_sets_aside():
@@ -216,3 +220,45 @@ def test_a_test_file_can_be_removed_and_had_back():
     visitor.upload("play,outlook,wind,humidity\nyes,overcast,weak,high\n", label="Rows to test on")
     assert "right: 1 of 1" not in visitor.click("Remove this file").text
     assert "right: 1 of 1" in visitor.click("Undo that").text
+
+
+def test_forgetting_a_table_takes_a_second_answer_and_ends_the_offer_to_undo():
+    visitor = Visitor().upload(CLEAN)
+    for label in ("Remove", "Forget…", "Keep it", "Forget…"):
+        visitor.set("upload-menu", True).click(label)
+        assert len(visitor.portfolio.removed) == 1
+    visitor.set("upload-menu", True).click("Forget for good")
+    assert (visitor.portfolio.removed, visitor.portfolio.files) == ({}, {})
+    assert "Undo that" not in [button.label for button in visitor.app.button]
+
+
+def test_a_removed_tables_address_offers_it_back():
+    visitor = Visitor("data").upload(CLEAN)
+    address = visitor.address
+    visitor.set("upload-menu", True).click("Remove").open("data", **address)
+    assert "You removed" in visitor.text
+    assert visitor.click("Undo that").tables == ["mine"]
+
+
+def test_a_refusal_stays_while_typing_goes_on_elsewhere():
+    visitor = Visitor("data", dataset="xor").edit(rename=1, name="A")
+    refusal = visitor.app.session_state["visit"].problem
+    assert "already" in refusal
+    assert refusal in visitor.edit(type="d", row=0, column=1).text
+    assert refusal not in visitor.edit(rename=1, name="C").text
+
+
+def test_conventions_that_links_set_aside_can_be_had_back_after_a_reload():
+    visitor = Visitor("data").convention("button_group", "Preset", "weka")
+    visitor.open("data", dataset="xor", criterion="Gini gain").open("data", dataset="playtennis")
+    assert visitor.reload().lesson.conventions == PRESETS["textbook"]
+    visitor.set("conventions-menu", True).click("Go back to your own")
+    assert visitor.lesson.conventions == PRESETS["weka"]
+
+
+def test_a_run_that_is_stopped_part_way_loses_no_edit(monkeypatch):
+    visit = state.Visit()
+    edit = {"number": 1, "table": "playtennis", "width": 5, "type": "fog", "row": 0, "column": 0}
+    monkeypatch.setattr(state, "visit", [visit].pop)  # a second look is stopped, as by a newer run
+    outbox.receive([edit])
+    assert visit.portfolio.workspace.table.frame.iloc[0, 0] == "fog"
