@@ -80,7 +80,8 @@ def open_tour(data: bytes) -> Tour:
         try:
             stops.append(_checked(msgspec.convert(stop, Stop)))
         except (ValueError, msgspec.MsgspecError) as error:
-            raise InputError(f"Stop {number} of the tour cannot be used. {error}") from None
+            reason = str(error).rstrip(".")
+            raise InputError(f"Stop {number} of the tour cannot be used. {reason}.") from None
     return Tour(written.title, tuple(stops), text)
 
 

@@ -18,6 +18,7 @@ MOST_DIGITS = 48  # in all of a node's marks; past that, bars stand in
 SIDE_BY_SIDE = 4  # more branches than this are listed
 MOST_MARKED, FEW = 14, 7  # branches that are listed: with marks, and with bars or one to a line
 NAME = 40
+MOST_IN_KEY = 4
 LINE_OF_NAMES = 20  # letters of the classes' names that a listed branch has room for
 
 
@@ -116,31 +117,31 @@ def _contents(
     impurity: float | None,
     by_colour: bool,
 ) -> list[Html]:
-    """`by_colour` has branches count in the classes' colours, of which the node holds the key."""
     examples, name = working.examples, impurity_name(working.conventions)
     picture = (
         _marks(examples, rows, branch)
         if _has_marks(working)
         else class_bar(examples, counts, branch)
     )
-    colours, parts = list(class_colours(examples.classes).values()), []
-    for each, text in each_count(counts, examples.classes, 3, NAME).items():
-        if by_colour and each is not None:
-            parts.append(
-                tag(
-                    "span",
-                    mark(colours[each]),
-                    text if branch is None else f"{counts[each]:,}",
-                    title=text,
-                )
-            )
-        else:
-            parts.append(tag("span", text))
+    parts = [tag("span", text) for text in each_count(counts, examples.classes, 3, NAME).values()]
+    if by_colour:
+        parts = _by_colour(working, counts, is_key=branch is None)
     lines = [picture, tag("span", *parts, class_="counts")]
     if impurity is not None:
         figure = tag("b", working.conventions.show(impurity))
         lines.append(tag("span", tag("span", f"{name} "), figure, class_="figure"))
     return lines
+
+
+def _by_colour(working: Working, counts: Array, is_key: bool) -> list[Html]:
+    """Where names would not fit, the node says what each colour is, and its branches only count."""
+    classes = working.examples.classes
+    colours = list(class_colours(classes).values())
+    key = each_count(working.node.counts, classes, MOST_IN_KEY, LINE_OF_NAMES)
+    named = [each for each in key if each is not None and counts[each]]
+    parts = [tag("span", mark(colours[c]), key[c] if is_key else f"{counts[c]:,}") for c in named]
+    others = counts.sum() - counts[named].sum()
+    return [*parts, tag("span", f"{others:,} other")] if others else parts
 
 
 def _has_marks(working: Working) -> bool:

@@ -54,7 +54,7 @@ function needsKey(target, key, isTabbing, own) {
   if (!target.matches) return false;
   if (target.matches("[role=combobox]")) return target.ariaExpanded === "true";
   if (target.matches("textarea, [contenteditable], input:not([type=range], [type=checkbox], [type=radio], [type=file])")) return true;
-  if (key === " ") return isTabbing && target.matches("button");
+  if (key === " ") return isTabbing && target.matches("button, [role=button]");
   if (!key.startsWith("Arrow")) return false;
   if (target.matches("[role=slider], [type=range]")) return !own.contains(target);
   return isTabbing && Boolean(target.closest("[role=tab], [role=radio], [role=radiogroup], [type=radio]"));

@@ -122,13 +122,14 @@ class Player {
   }
 
   show() {
-    const frame = this.frames.get(`${this.mode}/${this.step}`);
+    const place = `${this.mode}/${this.step}`;
+    const frame = this.frames.get(place);
     this.root.ariaBusy = !frame;
     if (!frame) return;
     this.frame = frame;
     const pick = frame.picks[this.picked];
     if (frame.votes.length || frame.node !== this.vote?.node) this.vote = null;
-    const ofVote = frame.answers_vote ? this.vote?.verdict : this.vote?.step === this.step && this.vote.noted;
+    const ofVote = frame.answers_vote ? this.vote?.verdict : this.vote?.place === place && this.vote.noted;
     this.root.dataset.shown = this.step;
     setText(this.find(".caption"), frame.caption);
     setText(this.find(".sentence"), pick?.sentence ?? `${ofVote || ""} ${frame.sentence}`.trim());
@@ -166,7 +167,7 @@ class Player {
     const { tab, vote } = button.dataset;
     if (clicks > 1) return; // the first click may have put something else under the pointer
     if (vote) {
-      this.vote = { node: this.frame.node, step: this.step + 1, ...this.frame.votes[vote] };
+      this.vote = { node: this.frame.node, place: `${this.mode}/${this.step + 1}`, ...this.frame.votes[vote] };
       this.go(this.step + 1);
       if (!clicks) this.find("[data-go=next]").focus(); // the ballot has gone
     } else if (tab) {
@@ -176,7 +177,7 @@ class Player {
       this.picked = Number(button.value) === this.frame.in_sight ? null : Number(button.value);
       withTravel(() => this.screen.root, () => this.show());
     } else if (button.matches(".stage-paces > *")) this.changeMode({ pace: button.value });
-    else if (button.matches(".stage-ask")) this.changeMode({ asks_first: !this.reel.modes[this.mode].asks_first });
+    else if (button.matches(".stage-ask")) this.changeMode({ asks_first: !(this.awaitedChanges?.asks_first ?? this.reel.modes[this.mode].asks_first) });
     else if (button.matches(".stage-present")) this.present(!this.root.classList.contains("presenting"));
   }
 

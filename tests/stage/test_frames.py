@@ -263,3 +263,14 @@ def test_the_first_tour_shows_what_its_captions_say():
 def test_a_tour_that_cannot_be_used_says_why(stop, message):
     with pytest.raises(InputError, match=message):
         list(open_tour(f'title = "t"\n[[stop]]\n{stop}'.encode()).frames())
+
+
+def test_branches_count_only_in_colours_that_the_node_names():
+    classes = [f"A long answer {letter}" for letter in "aabbbcccddddeefg" * 2]
+    frame = pd.DataFrame({"x": [f"v{i % 5}" for i in range(32)], "y": classes})
+    node, *branches = of_class(parsed(Film(tree_of(frame)).frame(SPLITS, 1).view.bench), "counts")
+    key = {swatch.get("style") for swatch in node.iter("i")}
+    assert len(key) == 4
+    assert all(swatch.get("style") in key for branch in branches for swatch in branch.iter("i"))
+    sizes = [sum(int("".join(part.itertext()).split()[0]) for part in each) for each in branches]
+    assert sizes == [7, 7, 6, 6, 6]
