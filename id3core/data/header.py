@@ -14,6 +14,7 @@ from id3core.data.reading import Reading
 from id3core.data.table import PLAIN
 from id3core.data.words import MISSING, listed, plural, quote
 
+DATED = r"\b(19|20)\d\d\b"
 BRACKETED = re.compile(r"\s*[(\[][^\d,-][^,]*[)\]]\s*")
 YEARS = r"(19|20)\d\d,(19|20)\d\d"
 # For new rows: whether these cells are their table's names, or its values. None if neither.
@@ -128,6 +129,11 @@ def _is_above_header(rows: Sequence[Row], width: int, are_names: AreNames) -> bo
         return False
     if (is_header := are_names(rows[1].cells[:width])) is not None:
         return is_header
+    # A first example may be unlike all the rest, so the line itself must be an unlikely header.
+    own, *below = (names.is_called(row.filled[-1], names.ANY_CLASS) for row in rows[:3])
+    has_gap = len(rows[0].filled) < width
+    if own or not (any(below) or has_gap or re.search(DATED, " ".join(rows[0].filled))):
+        return False
     tops, classes = _tops(rows[1:], width), [row.filled[-1] for row in rows[2:]]
     are_new = tops.count(Top.NEW) > 1 and len(set(classes)) * 2 <= len(classes)
     return Top.ALIKE not in tops and (Top.OVER_NUMBERS in tops or are_new)

@@ -14,6 +14,7 @@ from id3core.draw.table_charts import lines_plot
 from id3core.draw.tree import item_id
 from id3core.draw.window import Stub
 from id3core.learn.tree import Node, Tree
+from id3core.stage.bench import FEW
 from id3core.stage.frame import Frame, Layout, Pick, Reveal, View
 from id3core.stage.rows import EVERY, MOST_ROWS, WIDE, rows_table
 from id3core.stage.sums import ballot, code
@@ -109,7 +110,8 @@ class Film:
         if not working.candidates or step.is_before_vote or step.line == Line.BRANCH:
             if step.line == Line.IMPURITY:  # the curve has one thing to say: where the node is
                 return frame
-            layout = Layout.WORK if step.is_before_vote else Layout.LEAF
+            is_crowded = in_sight and len(in_sight.sizes) > FEW
+            layout = Layout.WORK if step.is_before_vote or is_crowded else Layout.LEAF
             return replace(frame, layout=layout, view=replace(view, curve=None, cuts=None))
 
         shown, rest = bars_shown(working, step.gains_known, in_sight)

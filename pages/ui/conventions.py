@@ -10,6 +10,7 @@ from id3core.learn.conventions import (
     LOG_BASES,
     MOST_DECIMALS,
     PRESETS,
+    Conventions,
     EmptyBranch,
     preset_of,
 )
@@ -21,7 +22,7 @@ from pages.ui.widgets import bound, optional_number
 def convention_controls() -> None:
     preferences = state.preferences()
     if (own := preferences.own_conventions) and own != preferences.conventions:
-        st.button("Go back to your own conventions", on_click=preferences.choose, args=(own,))
+        st.button("Go back to your own conventions", on_click=_go_back, args=(own,))
     bound(
         st.segmented_control, "Preset", list(PRESETS),
         key="preset", value=preset_of(state.lesson().conventions), on_change=_use_preset,
@@ -49,6 +50,11 @@ def convention_controls() -> None:
             step=0.01,
             format="%.3f",
         )
+
+
+def _go_back(own: Conventions) -> None:
+    with state.acting() as visit:
+        visit.portfolio.preferences.choose(own)
 
 
 def _use_preset(name: str | None) -> None:

@@ -54,7 +54,8 @@ def _apply(visit: state.Visit, edit: Mapping[str, Any], box: object) -> None:
         visit.dismiss()
         visit.incoming = state.Incoming(uploads.PASTED, edit["open"].encode())
     elif workspace := visit.portfolio.workspaces.get(edit["table"]):
-        if visit.refused_at in (None, box):  # typing on elsewhere must not hide a refusal
+        is_typed = "type" in edit or "rename" in edit
+        if visit.refused_at in (None, box) or not is_typed:  # typing on must not hide a refusal
             visit.dismiss()
         workspace.change(_change(edit, workspace.table))
 

@@ -23,8 +23,8 @@ def own_tables() -> None:
         with _row():
             if source in portfolio.removed:
                 show(tag("s", name))
-                _button("Forget…", _ask, source)
-                _button("Bring back", _bring_back, source)  # where Remove was
+                _button("Forget…", _ask, source, disabled=bool(state.visit().forgetting))
+                _button("Bring back", _bring_back, source)
             else:
                 show(name)
                 if workspace.is_available:
@@ -32,7 +32,7 @@ def own_tables() -> None:
                 _button("Remove", _remove, source)
         if source == state.visit().forgetting:
             with _row():  # a line of its own, which no repeated click can reach
-                show("The table and your work on it cannot be brought back.")
+                show(f"{quote(name)} and your work on it cannot be brought back.")
                 _button("Forget for good", _forget, source)
                 st.button("Keep it", on_click=_ask, args=("",), size="small")
 
@@ -54,8 +54,9 @@ def _row() -> AbstractContextManager[object]:
     return st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False)
 
 
-def _button(label: str, act: Callable[[str], None], source: str) -> None:
-    st.button(label, f"{label}-{source}", on_click=act, args=(source,), size="small")
+def _button(label: str, act: Callable[[str], None], source: str, disabled: bool = False) -> None:
+    key = f"{label}-{source}"
+    st.button(label, key, on_click=act, args=(source,), size="small", disabled=disabled)
 
 
 def _ask(source: str) -> None:

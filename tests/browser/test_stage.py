@@ -73,6 +73,7 @@ def test_pick_step_click_upload_and_step_to_the_end(visit):
 @pytest.mark.parametrize("dataset", ["playtennis", "restaurant", "iris", "playtennis_days"])
 def test_every_step_fits_a_projector_with_no_scrolling(visit, dataset):
     screen = with_charts(visit(f"{LINE_BY_LINE}2&dataset={dataset}"))
+    screen.page.emulate_media(reduced_motion="reduce")
     for _ in range(2):
         last = int(screen.page.get_by_role("slider", name="Step").get_attribute("max"))
         for step in [*range(min(last, 34)), last]:

@@ -223,7 +223,21 @@ def test_a_double_spaced_file_has_no_title(table):
 
 
 @pytest.mark.parametrize(
-    ("table", "is_doubtful"), [(WEATHER, False), (MEASURED, False), ("a,b/p,q/r,s/t,u", True)]
+    ("table", "is_doubtful"),
+    [
+        (WEATHER, False),
+        (MEASURED, False),
+        ("a,b/p,q/r,s/t,u", True),
+        (
+            "colour,fruit/yellow,banana/red,apple/green,apple/red,cherry/green,apple/red,cherry",
+            True,
+        ),
+        (
+            "effort,attendance,grade/none,never,F/high,always,A/high,often,A/low,often,B/low,always,B",
+            True,
+        ),
+        ("sky,heat,play/fog,warm,maybe/sun,29,no/sun,26,no/rain,21,yes", True),
+    ],
 )
 def test_a_header_above_a_blank_line_stays_the_header(table, is_doubtful):
     found = read(file(table.replace("/", "//", 1)))
