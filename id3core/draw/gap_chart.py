@@ -169,7 +169,7 @@ def _names_of(points: list[Row], top: float) -> Iterator[Row]:
     for point, box in zip(points, boxes, strict=True):
         offset = placer.place(box, point["text"], prefers_below=point["layer"] == "gap")
         if offset is None and point["layer"] != "branch":
-            offset = 0, 22 if point["layer"] == "gap" else -22
+            offset = placer.insist(box, point["text"], 24 if point["layer"] == "gap" else -24)
         if offset:
             yield {
                 **point,

@@ -41,3 +41,8 @@ class Placer:
                 self.taken.append(box)
                 return dx, dy
         return None
+
+    def insist(self, point: Box, text: str, dy: float) -> tuple[float, float]:
+        """For a label that must be shown: it may cover points, and later labels keep clear."""
+        self.taken.append(Box(point.x, point.y + dy, LETTER * len(text) / 2, LINE / 2))
+        return 0, dy

@@ -236,10 +236,14 @@ def test_a_double_spaced_file_has_no_title(table):
             "effort,attendance,grade/none,never,F/high,always,A/high,often,A/low,often,B/low,always,B",
             True,
         ),
-        ("sky,heat,play/fog,warm,maybe/sun,29,no/sun,26,no/rain,21,yes", True),
     ],
 )
 def test_a_header_above_a_blank_line_stays_the_header(table, is_doubtful):
     found = read(file(table.replace("/", "//", 1)))
     assert lines(found.frame) == table
     assert any("a title, set the first line to 3" in note for note in found.notes) == is_doubtful
+
+
+def test_a_header_above_a_blank_line_and_a_stray_word_stays_the_header():
+    found = read(file("sky,heat,play//fog,unknown,maybe/sun,29,no/sun,26,no/rain,21,yes"))
+    assert lines(found.frame) == "sky,heat,play/fog,,maybe/sun,29,no/sun,26,no/rain,21,yes"
