@@ -122,14 +122,13 @@ class Player {
   }
 
   show() {
-    const place = `${this.mode}/${this.step}`;
-    const frame = this.frames.get(place);
+    const frame = this.frames.get(`${this.mode}/${this.step}`);
     this.root.ariaBusy = !frame;
     if (!frame) return;
     this.frame = frame;
     const pick = frame.picks[this.picked];
     if (frame.votes.length || frame.node !== this.vote?.node) this.vote = null;
-    const ofVote = frame.answers_vote ? this.vote?.verdict : this.vote?.place === place && this.vote.noted;
+    const ofVote = frame.answers_vote ? this.vote?.verdict : this.vote?.step === this.step && this.vote.noted;
     this.root.dataset.shown = this.step;
     setText(this.find(".caption"), frame.caption);
     setText(this.find(".sentence"), pick?.sentence ?? `${ofVote || ""} ${frame.sentence}`.trim());
@@ -159,7 +158,9 @@ class Player {
     if (this.awaitedChanges) return;
     const wanted = { ...this.reel.modes[this.mode], ...changes };
     const mode = this.reel.modes.findIndex(({ pace, asks_first }) => pace === wanted.pace && asks_first === wanted.asks_first);
-    if (mode !== this.mode) this.go(this.frame.elsewhere[mode], mode);
+    if (mode === this.mode) return;
+    this.vote = null;
+    this.go(this.frame.elsewhere[mode], mode);
   }
 
   // `clicks` is 0 from the keyboard.
@@ -167,7 +168,7 @@ class Player {
     const { tab, vote } = button.dataset;
     if (clicks > 1) return; // the first click may have put something else under the pointer
     if (vote) {
-      this.vote = { node: this.frame.node, place: `${this.mode}/${this.step + 1}`, ...this.frame.votes[vote] };
+      this.vote = { node: this.frame.node, step: this.step + 1, ...this.frame.votes[vote] };
       this.go(this.step + 1);
       if (!clicks) this.find("[data-go=next]").focus(); // the ballot has gone
     } else if (tab) {

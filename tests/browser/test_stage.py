@@ -149,6 +149,8 @@ def test_a_vote_is_noted_at_once_and_counts_only_once(visit):
     screen.sees("The class voted for “wind”").click("Back").click("Next").sees("has the highest")
     expect(screen.page.locator(".sentence")).not_to_contain_text("The class")
     screen.click("Line by line").press("PageDown", 2).click("wind").sees("votes for “wind”")
+    screen.click("Ask first").at_step(10).sees("has the highest")
+    expect(screen.page.locator(".sentence")).not_to_contain_text("The class")
 
 
 def test_a_tour_that_is_too_long_leaves_the_last_one_playing(visit):
