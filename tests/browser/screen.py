@@ -16,6 +16,9 @@ class Screen:
         self.page.wait_for_timeout(250)
         self.page.wait_for_selector("[data-test-script-state=notRunning]")
         expect(self.page.get_by_test_id("stException")).to_have_count(0)
+        # The player starts a moment after the page has run, and hears no key until then.
+        players = self.page.locator(".st-key-stage, .st-key-reel")
+        expect(players.filter(has_not=self.page.locator(".stage"))).to_have_count(0)
         return self
 
     def sees(self, text):

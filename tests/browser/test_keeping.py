@@ -44,7 +44,8 @@ def test_after_a_restart_nothing_is_lost_and_the_first_click_works(visit):
             .press("PageDown", 2)
             .settle()
         )
-        built_in = visit("?dataset=xor&step=1", address=first.address).press("PageDown", 2).settle()
+        built_in = visit("?dataset=xor&step=1", address=first.address).sees("Step 1 of")
+        built_in.press("PageDown", 2).sees("Step 3 of").settle()
         editing, saving, uploading = (
             visit("data", address=first.address).upload(CLEAN) for _ in range(3)
         )
