@@ -123,9 +123,10 @@ def _contents(
         if _has_marks(working)
         else class_bar(examples, counts, branch)
     )
-    parts = [tag("span", text) for text in each_count(counts, examples.classes, 3, NAME).values()]
     if by_colour:
         parts = _by_colour(working, counts, is_key=branch is None)
+    else:
+        parts = [tag("span", n) for n in each_count(counts, examples.classes, 3, NAME).values()]
     lines = [picture, tag("span", *parts, class_="counts")]
     if impurity is not None:
         figure = tag("b", working.conventions.show(impurity))
