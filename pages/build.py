@@ -8,9 +8,9 @@ from id3core.data.words import plural, quote, sentence_case
 from id3core.draw import fragments, results
 from id3core.draw.node_charts import bars_shown, gain_bars
 from id3core.learn.choices import LEAF, Choice, Choices
-from id3core.learn.decisions import Stop
 from id3core.learn.grow import grow
 from id3core.learn.split import Split
+from id3core.learn.stop import Stop
 from id3core.learn.tree import Node, Tree
 from id3core.stage.views import preview
 from id3core.teach import compare

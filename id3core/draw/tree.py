@@ -12,7 +12,7 @@ from id3core.data.errors import InputError
 from id3core.data.words import MISSING
 from id3core.draw.palette import INK, MUTED, class_colours
 from id3core.draw.window import Stub, Window
-from id3core.learn.decisions import Stop
+from id3core.learn.stop import Stop
 from id3core.learn.tree import Node, Tree
 from id3core.teach.phrases import each_count
 

@@ -9,10 +9,10 @@ import numpy as np
 from id3core.data.table import Kind, Role
 from id3core.data.words import label
 from id3core.learn.arrays import Array
+from id3core.learn.arrays.level import Level
+from id3core.learn.arrays.thresholds import SortedNumbers, midpoints
 from id3core.learn.examples import Attribute
-from id3core.learn.level import Level
 from id3core.learn.measures import entropy, gain
-from id3core.learn.thresholds import SortedNumbers, midpoints
 
 
 def plain_cuts(numbers: Array, role: Role) -> tuple[float, ...]:

@@ -9,10 +9,11 @@ import numpy as np
 from id3core.data.errors import InputError
 from id3core.data.words import label, quote
 from id3core.learn.arrays import Array
-from id3core.learn.decisions import Decisions, Stop
+from id3core.learn.arrays.decisions import Decisions
+from id3core.learn.arrays.level import Level
 from id3core.learn.examples import Examples
-from id3core.learn.level import Level
 from id3core.learn.split import Split
+from id3core.learn.stop import Stop
 
 Path: TypeAlias = tuple[int, ...]
 

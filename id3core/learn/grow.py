@@ -19,15 +19,16 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from id3core.learn.arrays import Array
-from id3core.learn.categories import count_categories
+from id3core.learn.arrays.categories import count_categories
+from id3core.learn.arrays.decisions import Decisions
+from id3core.learn.arrays.effort import check_effort
+from id3core.learn.arrays.level import Level, Tables
+from id3core.learn.arrays.thresholds import SortedNumbers
 from id3core.learn.choices import Choices, Chooser
 from id3core.learn.conventions import TEXTBOOK, Conventions
-from id3core.learn.decisions import Decisions, Stop
-from id3core.learn.effort import check_effort
 from id3core.learn.examples import Examples
-from id3core.learn.level import Level, Tables
 from id3core.learn.measures import ROUNDING
-from id3core.learn.thresholds import SortedNumbers
+from id3core.learn.stop import Stop
 from id3core.learn.tree import Tree
 
 NO_SCORE = -np.inf  # for an attribute that is not a candidate

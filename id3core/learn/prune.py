@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from id3core.learn.arrays import Array
+from id3core.learn.arrays.order import Order
 from id3core.learn.evaluate import Trial
-from id3core.learn.order import Order
 from id3core.learn.tree import Node
 
 

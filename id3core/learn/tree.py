@@ -11,11 +11,12 @@ import numpy as np
 
 from id3core.data.words import WIDTH
 from id3core.learn.arrays import Array
+from id3core.learn.arrays.decisions import Decisions
 from id3core.learn.choices import Choices, Path
 from id3core.learn.conventions import Conventions, EmptyBranch
-from id3core.learn.decisions import Decisions, Stop
 from id3core.learn.examples import Attribute, Examples
 from id3core.learn.split import Split
+from id3core.learn.stop import Stop
 
 
 class Tree:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from id3core.data.words import listed, quote, sentence_case
 from id3core.learn import measures
 from id3core.learn.conventions import EmptyBranch
-from id3core.learn.decisions import Stop
+from id3core.learn.stop import Stop
 from id3core.teach.by_hand import Slip
 from id3core.teach.checker import Checker, blanks
 from id3core.teach.marks import Mark, Verdict

@@ -13,10 +13,10 @@ from id3core.data.numbers import numbers_in
 from id3core.data.words import label, quote
 from id3core.learn.arrays import Array
 from id3core.learn.choices import Choice, Choices
-from id3core.learn.decisions import Stop
 from id3core.learn.examples import Attribute
 from id3core.learn.grow import grow
 from id3core.learn.predict import predict
+from id3core.learn.stop import Stop
 from id3core.learn.tree import Node, Tree
 from id3core.teach.narrate import against_id3, why_leaf
 from id3core.teach.phrases import asked_at, where

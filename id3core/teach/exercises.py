@@ -20,10 +20,10 @@ import pandas as pd
 from id3core.data.errors import InputError
 from id3core.data.table import Table
 from id3core.data.words import listed, plural
-from id3core.learn.decisions import Stop
 from id3core.learn.examples import Attribute, Examples
 from id3core.learn.grow import grow
 from id3core.learn.measures import ROUNDING
+from id3core.learn.stop import Stop
 from id3core.learn.tree import Node
 from id3core.teach.working import Working
 

@@ -4,10 +4,10 @@ import numpy as np
 
 from id3core.data.words import MISSING, label, listed, plural, quote, sentence_case
 from id3core.learn.conventions import Conventions, EmptyBranch, preset_of
-from id3core.learn.decisions import Stop
 from id3core.learn.examples import Attribute
 from id3core.learn.grow import choose
 from id3core.learn.measures import ROUNDING, entropy, gain_ratio
+from id3core.learn.stop import Stop
 from id3core.learn.tree import Node, Tree
 from id3core.teach.phrases import asked_at, class_counts, where
 from id3core.teach.steps import Line, Step

@@ -2,7 +2,7 @@
 
 from id3core.data.words import plural
 from id3core.learn.conventions import Conventions, EmptyBranch
-from id3core.learn.decisions import Stop
+from id3core.learn.stop import Stop
 from id3core.teach.steps import SLOW_LINES, Line, Step
 from id3core.teach.working import impurity_name
 

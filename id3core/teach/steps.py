@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from id3core.learn.arrays import Array
-from id3core.learn.order import Order
+from id3core.learn.arrays.order import Order
 from id3core.learn.tree import Node, Tree
 
 

@@ -10,11 +10,11 @@ import numpy as np
 from id3core.data.words import WIDTH
 from id3core.learn import measures
 from id3core.learn.arrays import Array, renumber, tally
+from id3core.learn.arrays.thresholds import midpoints
 from id3core.learn.conventions import MOST_DECIMALS, Conventions
 from id3core.learn.examples import Attribute, Examples
 from id3core.learn.grow import score_rows
 from id3core.learn.split import Split
-from id3core.learn.thresholds import midpoints
 from id3core.learn.tree import Node
 
 MOST_THRESHOLDS = 150

@@ -12,14 +12,15 @@ from id3core import InputError
 from id3core.data.catalog import load_dataset
 from id3core.data.table import Missing, Table
 from id3core.export.text import to_dict
-from id3core.learn import arrays, categories
+from id3core.learn import arrays
+from id3core.learn.arrays import categories
 from id3core.learn.choices import LEAF, Choice
 from id3core.learn.conventions import PRESETS, TEXTBOOK
-from id3core.learn.decisions import Stop
 from id3core.learn.encode import encode
 from id3core.learn.grow import grow
 from id3core.learn.predict import Fallback, predict
 from id3core.learn.split import Split
+from id3core.learn.stop import Stop
 from id3core.teach.working import Working
 from tests.oracle import Oracle
 from tests.support import conventions, frames, tree_of, with_kind

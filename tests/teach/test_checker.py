@@ -8,8 +8,8 @@ from functools import cache
 import pytest
 
 from id3core.learn.conventions import PRESETS
-from id3core.learn.decisions import Stop
 from id3core.learn.grow import grow
+from id3core.learn.stop import Stop
 from id3core.teach import hints
 from id3core.teach.attempt import Attempt
 from id3core.teach.by_hand import Slip

@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from id3core.learn.choices import LEAF, Choice
-from id3core.learn.decisions import Stop
 from id3core.learn.grow import grow
 from id3core.learn.split import Split
+from id3core.learn.stop import Stop
 from id3core.teach import compare, mixtures, survey
 from id3core.teach.assess import percent
 from id3core.teach.checker import Checker

@@ -10,8 +10,8 @@ from itertools import groupby
 import numpy as np
 
 from id3core.learn.arrays import BATCH, Array, batches, renumber, starts_of, tally
+from id3core.learn.arrays.level import Level, Tables
 from id3core.learn.examples import Attribute
-from id3core.learn.level import Level, Tables
 
 
 def count_categories(attributes: Mapping[int, Attribute], level: Level) -> Iterator[Tables]:

@@ -4,29 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from enum import IntEnum
 from functools import cached_property
 
 import numpy as np
 
 from id3core.learn.arrays import Array
-from id3core.learn.level import Level
+from id3core.learn.arrays.level import Level
 from id3core.learn.measures import ROUNDING
-
-
-class Stop(IntEnum):
-    """Why a node is a leaf."""
-
-    NONE = 0  # it is not: it splits
-    PURE = 1
-    NO_CANDIDATE = 2
-    ZERO_GAIN = 3
-    MIN_GAIN = 4
-    MIN_ROWS = 5
-    MAX_DEPTH = 6
-    EMPTY = 7  # a branch that no example took
-    CHOSEN = 8  # a student made it one
-    UNDECIDED = 9  # a student has yet to decide
+from id3core.learn.stop import Stop
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from id3core.learn.arrays import Array, batches, sizes_of, starts_of
+from id3core.learn.arrays.level import Level, Tables
 from id3core.learn.examples import ABOVE, NO_NUMBER
-from id3core.learn.level import Level, Tables
 from id3core.learn.measures import ROUNDING, Measure, remainder
 
 
