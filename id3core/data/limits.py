@@ -10,6 +10,7 @@ COLUMNS = 1_000
 CELLS = 25_000_000
 SHEET_CELLS = 10_000_000  # a sheet is loaded up to its farthest cell, empty ones and all
 CLASSES = 200
+EXAMPLES = 1_000_000_000  # that the counts of a table add up to
 
 
 def check_bytes(size: int, what: str = "This file") -> None:

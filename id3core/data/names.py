@@ -1,8 +1,9 @@
 """Column names that hint at a column's part. They only ever make a proposal."""
 
 import re
+from collections.abc import Sequence
 
-from id3core.data.words import fold
+from id3core.data.words import MISSING, fold
 
 # These mark the class wherever it stands; the likely ones unless the last column outdoes them.
 SURE_CLASS = r"target|survived|outcome|class ?label|(play|jugar|jogar)( ?(tenn?is|golf|ball))?"
@@ -26,6 +27,8 @@ MEASUREMENT = (
     r"x\d*|.*\b(age|edad|years?|hours?|horas|time|temp\w*|size|weight|height|score|price|"
     r"experience|distance|length)\b.*"
 )
+# Between the words of a name. A point or hyphen inside a number is part of it.
+GAP = r"([\s_:=()\[\]]+|(?<!\d)\.\s*|(?<=[^\W\d])-(?=\w)|(?<=[a-z])(?=[A-Z]))"
 
 
 def is_called(name: str, names: str) -> bool:
@@ -35,3 +38,19 @@ def is_called(name: str, names: str) -> bool:
     """
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_.:?-]", " ", name[:80])
     return bool(re.fullmatch(names, fold(words)))
+
+
+def class_names(columns: Sequence[str]) -> list[str]:
+    """For a count column for each class: the words in which their names differ.
+
+    >>> class_names(["No. of Class C1 Examples", "No. of Class C2 Examples"])
+    ['C1', 'C2']
+    """
+    parts = [re.split(GAP, name) for name in columns]  # a word, a gap, a word and so on
+    for end, shared in ((0, slice(2)), (-1, slice(-2, None))):
+        while all(len(p) > 2 and fold(p[end]) == fold(parts[0][end]) for p in parts):
+            for each in parts:
+                del each[shared]
+    classes = ["".join(each).strip() for each in parts]
+    are_distinct = len(set(classes) - {"", MISSING}) == len(columns)
+    return classes if are_distinct else list(columns)

@@ -32,6 +32,7 @@ class Kind(StrEnum):
     EQUAL_WIDTH = "bins of equal width"
     EQUAL_FREQUENCY = "bins of equal frequency"
     ENTROPY_BINS = "bins by entropy"
+    COUNTS = "counts"  # how many examples each row stands for
     LEFT_OUT = "left out"
 
 
@@ -106,7 +107,28 @@ class Table:
     @property
     def attributes(self) -> list[Role]:
         """The roles of the columns that ID3 may ask about."""
-        return [r for r in self.roles if r.column != self.target and r.kind != Kind.LEFT_OUT]
+        unasked = (Kind.LEFT_OUT, Kind.COUNTS)
+        return [r for r in self.roles if r.column != self.target and r.kind not in unasked]
+
+    @property
+    def count_columns(self) -> list[str]:
+        """A lone one that is chosen as the class is an ordinary column."""
+        columns = [role.column for role in self.roles if role.kind == Kind.COUNTS]
+        return [] if columns == [self.target] else columns
+
+    @property
+    def has_counts_by_class(self) -> bool:
+        """Whether each count column is a class. `target` is then any one of them."""
+        return self.target in self.count_columns
+
+    @property
+    def counts(self) -> NDArray[Any] | None:
+        """How many examples each line stands for, in a table from `counts.counted`."""
+        if not (columns := self.count_columns):
+            return None
+        (column,) = columns
+        counts = self.frame[column].to_numpy(np.float64)
+        return counts if (counts % 1).any() else counts.astype(np.int64)
 
     @property
     def left_out_identifiers(self) -> list[str]:
