@@ -13,7 +13,7 @@ from id3core.export.formats import FORMATS, PICTURE_NODES
 from id3core.export.handout import Handout, question_sheet, worked_solution
 from id3core.export.html import as_one_file, to_html
 from id3core.export.latex import to_latex
-from id3core.export.moodle import TOLERANCE, quiz_preview, to_moodle
+from id3core.export.moodle import ABOUT, quiz_preview, to_moodle
 from id3core.export.player import MOST_NODES, lesson_page
 from id3core.learn.tree import Tree
 from id3core.teach.exercises import MOST_STUDENTS, Request, class_set
@@ -55,10 +55,7 @@ def player() -> None:
 def quiz() -> None:
     xml = cache.cached("moodle", lambda: to_moodle(cache.tree()), "Writing it out")
     offer("Download Moodle XML", lambda: xml, "quiz.xml", is_main=True)
-    show(note(
-        "Import it into a question bank as Moodle XML. Each node that ID3 scores is one question. "
-        f"Figures are accepted within {TOLERANCE}, and so is every tied attribute."
-    ))  # fmt: skip
+    show(note(ABOUT))
     show(cache.cached("quiz preview", lambda: quiz_preview(cache.tree())))
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 import pandas as pd
 
-from id3core.data.words import label, plural, quote
+from id3core.data.words import MISSING, label, plural, quote
 from id3core.draw import window
 from id3core.draw.fragments import frame_cells
 from id3core.learn.bins import bin_names
@@ -16,13 +16,15 @@ from id3core.learn.tree import Node, Tree
 from id3core.teach import formulas
 from id3core.teach.formulas import CountsTable, Formula
 from id3core.teach.narrate import arrival, convention_lines, outcome, summary
-from id3core.teach.phrases import where
+from id3core.teach.phrases import class_counts, where
 from id3core.teach.steps import Steps
-from id3core.teach.working import Working, impurity_name
+from id3core.teach.working import Candidate, Working, impurity_name
 
 MOST_TABLES = 120  # counts tables in one solution: about forty pages
 MOST_NODES = 150
-MOST_ROWS = 200
+MOST_ROWS = 200  # a longer table is given as its counts
+SAMPLE_ROWS = 10
+MOST_COUNTED = 50  # attributes
 PAGE_WIDTH = 100  # characters, with room between the columns
 
 
@@ -51,7 +53,15 @@ class Picture(NamedTuple):
     is_waiting: Callable[[Node], bool]
 
 
-Block: TypeAlias = str | Heading | Items | Rows | Sums | Picture
+class Tables(NamedTuple):
+    tables: list[CountsTable]
+
+
+class Link(NamedTuple):
+    address: str
+
+
+Block: TypeAlias = str | Heading | Items | Rows | Sums | Tables | Picture | Link
 
 
 @dataclass(frozen=True)
@@ -61,34 +71,83 @@ class Handout:
     blocks: list[Block]
 
 
-def question_sheet(tree: Tree, story: str = "") -> Handout:
-    impurity, target = impurity_name(tree.conventions), _target(tree)
-    depth = printable_depth(tree)
-    stop = "every branch ends in a leaf" if depth is None else f"you reach depth {depth}"
-    questions = [
-        f"Count the classes of {target}, and work out the {impurity} of the whole table.",
-        f"For each attribute, count the classes in each branch and work out its "
-        f"{tree.conventions.criterion}.",
-        "Which attribute goes at the root? Say so if there is a tie.",
-        f"Do the same down each branch, with only the rows that reach it, until {stop}.",
-        "Draw the tree, with the class counts at every node.",
-    ]
-    if any(attribute.is_numeric for attribute in tree.examples.attributes):
-        questions[1] += (
-            " For numbers, try each midpoint between neighbouring values, and keep the one with "
-            "the highest gain."
-        )
+def question_sheet(tree: Tree, story: str = "", link: str = "") -> Handout:
+    """`link` is where the exercise can be done on a screen."""
     blocks = [
+        *([Link(link)] if link else []),
         "Name: " + "_" * 40,
-        *_setting(tree, story),
+        *givens(tree, story),
         Heading("Questions"),
-        Items(questions, True),
+        Items(_questions(tree), True),
     ]
     return Handout(f"{tree.examples.table.name}: grow the decision tree", tree, blocks)
 
 
+def _questions(tree: Tree) -> list[str]:
+    impurity, criterion = impurity_name(tree.conventions), tree.conventions.criterion
+    which = "Which attribute goes at the root? Say so if there is a tie."
+    if is_long(tree):  # the counts at any lower node would tell what the root asks
+        return [
+            f"Work out the {impurity} of the whole table.",
+            f"For each attribute whose counts are given, work out its {criterion}.",
+            which,
+            "Draw the root and its branches, with the class counts of each.",
+        ]
+    depth = printable_depth(tree)
+    stop = "every branch ends in a leaf" if depth is None else f"you reach depth {depth}"
+    return [
+        f"Count the classes of {_target(tree)}, and work out the {impurity} of the whole table.",
+        f"For each attribute, count the classes in each branch and work out its {criterion}. "
+        f"{how_to_cut(tree)}".strip(),
+        which,
+        f"Do the same down each branch, with only the rows that reach it, until {stop}.",
+        "Draw the tree, with the class counts at every node.",
+    ]
+
+
+def how_to_cut(tree: Tree) -> str:
+    return (
+        "For numbers, try each midpoint between neighbouring values, and keep the one with "
+        "the highest gain, or the lowest of those that tie."
+    ) * bool(tree.examples.numbers)
+
+
+def is_long(tree: Tree) -> bool:
+    return len(tree.examples.table.frame) > MOST_ROWS
+
+
+def givens(tree: Tree, story: str = "") -> Iterator[Block]:
+    """All that a student needs to answer the questions."""
+    return _setting(tree, story, _root_counts(tree) if is_long(tree) else table_blocks(tree))
+
+
+def to_work_out(root: Working) -> list[Candidate]:
+    """The attributes that a student is asked to score. Of the rest, the score is given."""
+    if not is_long(root.node.tree):
+        return root.candidates
+    return [c for c in root.candidates if len(c.sizes) <= formulas.MOST_BRANCHES][:MOST_COUNTED]
+
+
+def _root_counts(tree: Tree) -> Iterator[Block]:
+    root, conventions = Working(tree.root), tree.conventions
+    counts = class_counts(tree.root.counts, tree.examples.classes, len(tree.examples.classes))
+    yield f"The table is too long to print, so here are its counts. In all it has {counts}."
+    counted = to_work_out(root)
+    if any(candidate.attribute.is_numeric for candidate in counted):
+        yield "Each number is already cut at its best threshold."
+    yield Tables([formulas.counts_table(candidate) for candidate in counted])
+    if rest := [candidate for candidate in root.candidates if candidate not in counted]:
+        yield f"These are too much to work by hand, so their {conventions.criterion} is given:"
+        yield Items([f"{c.question}: {conventions.show(c.score)}" for c in rest])
+    yield from _how_cells_count(tree)
+
+
 def worked_solution(tree: Tree, story: str = "") -> Handout:
-    blocks, depth, steps = list(_setting(tree, story)), printable_depth(tree), Steps(tree)
+    blocks, depth, steps = (
+        list(_setting(tree, story, table_blocks(tree))),
+        printable_depth(tree),
+        Steps(tree),
+    )
     if depth is not None:
         blocks.append(
             f"The whole tree has {plural(tree.root.subtree_size, 'node')}, too long to work out. "
@@ -127,18 +186,27 @@ def table_blocks(tree: Tree) -> Iterator[Block]:
     """The table. A wide one is printed in several parts."""
     examples, frame = tree.examples, tree.examples.table.frame
     names = [attribute.name for attribute in (*examples.attributes, examples.target)]
-    shown = frame.iloc[: MOST_ROWS if len(frame) <= MOST_ROWS else 30]
+    shown = frame.iloc[:SAMPLE_ROWS] if is_long(tree) else frame
     for part in _across_a_page(examples, shown, names):
         yield Rows(["row", *map(examples.short_name, part)], frame_cells(shown, part, examples))
-    if len(shown) < len(frame):
-        yield f"These are the first {len(shown)} of {len(frame):,} rows. The figures use them all."
+    if is_long(tree):
+        yield f"These are the first {len(shown)} of {len(frame):,} rows. The counts use them all."
+    yield from _how_cells_count(tree)
+
+
+def _how_cells_count(tree: Tree) -> Iterator[str]:
+    examples, has_gaps = tree.examples, False
     for attribute in (*examples.attributes, examples.target):
         name = quote(examples.short_name(attribute.name))
         if attribute.cuts is not None:
             yield f"{name} is cut into bins: {', '.join(bin_names(attribute.cuts))}."
-        if attribute.fill is not None and frame[attribute.name].isna().any():
-            fill = attribute.short_label(label(attribute.fill))
-            yield f"A missing {name} counts as {quote(fill)}."
+        if examples.table.frame[attribute.name].isna().any():
+            has_gaps |= attribute.fill is None
+            if attribute.fill is not None:
+                fill = attribute.short_label(label(attribute.fill))
+                yield f"A missing {name} counts as {quote(fill)}."
+    if has_gaps:
+        yield f"{quote(MISSING)} is a missing value. Rows that have it get a branch of their own."
 
 
 def _target(tree: Tree) -> str:
@@ -160,9 +228,9 @@ def _across_a_page(examples: Examples, frame: pd.DataFrame, names: list[str]) ->
     return parts
 
 
-def _setting(tree: Tree, story: str) -> Iterator[Block]:
+def _setting(tree: Tree, story: str, table: Iterator[Block]) -> Iterator[Block]:
     yield f"{story} The class to predict is {_target(tree)}.".strip()
-    yield from table_blocks(tree)
+    yield from table
     yield Heading("Conventions")
     yield Items(convention_lines(tree.conventions))
 
@@ -172,7 +240,8 @@ def _node_blocks(working: Working, steps: Steps) -> Iterator[Block]:
     yield Heading(f"Step {number}: {where(node)}", 3 if node.is_leaf else 2)
     if working.candidates:
         numbers = ", ".join(map(str, working.examples.row_numbers(working.rows[:40])))
-        yield f"{arrival(node)}" + (f": rows {numbers}" if 1 < node.size <= 40 else "") + "."
+        is_listed = 1 < len(working.rows) <= 40 and not is_long(node.tree)
+        yield f"{arrival(node)}" + (f": rows {numbers}" if is_listed else "") + "."
         yield Sums(None, [formulas.node_formula(working)])
     for candidate in working.candidates:
         lines = [*formulas.branch_formulas(candidate), *formulas.gain_formulas(working, candidate)]

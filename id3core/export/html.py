@@ -8,7 +8,8 @@ from id3core.draw.fragments import Html, tag
 from id3core.draw.palette import class_colours
 from id3core.draw.tree import to_dot, to_svg
 from id3core.export.files import template
-from id3core.export.handout import Block, Handout, Heading, Items, Picture, Rows, Sums
+from id3core.export.handout import Block, Handout, Heading, Items, Link, Picture, Rows, Sums, Tables
+from id3core.export.qr import qr_code
 
 
 def to_html(handout: Handout) -> str:
@@ -37,6 +38,10 @@ def block_html(block: Block, colours: dict[str, str]) -> Html:
         case Sums(table, lines):
             counts = fragments.counts(table, colours) if table else ""
             return tag("div", counts, tag("div", *map(fragments.formula, lines)), class_="sums")
+        case Tables(tables):
+            return tag("div", *(fragments.counts(t, colours) for t in tables), class_="tables")
+        case Link(address):
+            return _link(address)
         case Picture(window, is_waiting):
             svg = to_svg(to_dot(window, is_waiting))
             svg = re.sub(
@@ -44,3 +49,11 @@ def block_html(block: Block, colours: dict[str, str]) -> Html:
             )
             return tag("figure", Html(svg), role="img", aria_label="The tree so far")
     return tag("p", block)
+
+
+def _link(address: str) -> Html:
+    words = tag("p", "To work on a screen, open ", tag("a", address, href=address))
+    if code := qr_code(address):
+        looks = {"role": "img", "aria_label": "QR code", "style": f"width:{code.millimetres:.0f}mm"}
+        return tag("aside", words, tag("div", Html(code.svg()), **looks))
+    return tag("aside", words)

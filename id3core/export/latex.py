@@ -1,7 +1,9 @@
 """A handout as LaTeX."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import groupby
 
 from id3core.draw.tree import (
     answer_of,
@@ -15,8 +17,9 @@ from id3core.draw.tree import (
 )
 from id3core.draw.window import Stub
 from id3core.export.files import template
-from id3core.export.handout import Block, Handout, Heading, Items, Picture, Rows, Sums
-from id3core.teach.formulas import Formula, Ratio, Script, Token
+from id3core.export.handout import Block, Handout, Heading, Items, Link, Picture, Rows, Sums, Tables
+from id3core.export.qr import qr_code
+from id3core.teach.formulas import CountsTable, Formula, Ratio, Script, Token
 
 SPECIAL = {
     **{mark: "\\" + mark for mark in "&%$#_{}"},
@@ -36,31 +39,52 @@ SPECIAL = {
     "”": "''",
 }
 LATIN = set("¡¿ßæÆøØœŒłŁđĐðÐþÞıºª°£€§–—‘’«»µ")
+# The scripts whose letters a font joins or reorders only when it is told the script.
+SHAPED = {
+    "Arabic", "Bengali", "Devanagari", "Gujarati", "Gurmukhi", "Hebrew", "Kannada", "Khmer",
+    "Malayalam", "Myanmar", "Oriya", "Sinhala", "Tamil", "Telugu", "Thai",
+}  # fmt: skip
+_LEFTWARD_WORD = r"\\foreign\{(?:Arabic|Hebrew)\}\{[^}]*\}\{[^}]*\}"
+RIGHT_TO_LEFT = f"{_LEFTWARD_WORD}(?: {_LEFTWARD_WORD})+"
 
 
 def to_latex(handout: Handout) -> str:
-    body = "\n\n".join(map(_block, handout.blocks))
-    return template("handout.tex").substitute(title=escape(handout.title), body=body)
+    title, body = escape(handout.title), "\n\n".join(map(_block, handout.blocks))
+    samples = dict(re.findall(r"\\foreign\{(\w+)\}\{(\w+)", title + body))
+    fonts = "".join(
+        f"\\findfont{{{script}}}{{{code}}}{{{f'Script={script}' * (script in SHAPED)}}}\n"
+        for script, code in samples.items()
+    )
+    return template("handout.tex").substitute(title=title, body=body, fonts=fonts)
 
 
 def escape(text: str) -> str:
-    r"""
-    >>> print(escape("R&D_1 é 晴"))
-    R\&D\_1 é \wideglyph{6674}{晴}
+    r"""Letters of another script stay together, as a font joins and reorders them.
+
+    >>> print(escape("R&D_1 é धूप"))
+    R\&D\_1 é \foreign{Devanagari}{0927 0942 092A}{धूप}
     """
-    return "".join(map(_character, text)).replace("{,} ", ", ")
+    parts = []
+    for script, run in groupby(unicodedata.normalize("NFC", text), _script):
+        letters = "".join(run)
+        if script:
+            codes = " ".join(f"{ord(letter):04X}" for letter in letters)
+            parts.append(rf"\foreign{{{script}}}{{{codes}}}{{{letters}}}")
+        else:
+            parts += [SPECIAL.get(c, c) if c.isprintable() else " " for c in letters]
+    return re.sub(RIGHT_TO_LEFT, r"\\leftward{\g<0>}", "".join(parts)).replace("{,} ", ", ")
 
 
-def _character(character: str) -> str:
-    if character in SPECIAL:
-        return SPECIAL[character]
-    if not character.isprintable():
-        return " "
+def _script(character: str) -> str:
+    """`Devanagari`, `Greek` and so on; nothing for what pdflatex can print."""
     is_accented = ord(character) < 0x17F and unicodedata.normalize("NFD", character)[0].isascii()
-    if is_accented or character in LATIN:
-        return character
-    command = "wideglyph" if unicodedata.east_asian_width(character) in "WF" else "glyph"
-    return rf"\{command}{{{ord(character):04X}}}{{{character}}}"
+    if is_accented or character in LATIN or character in SPECIAL or not character.isprintable():
+        return ""
+    if unicodedata.category(character)[0] == "S":
+        return "Symbols"
+    if unicodedata.east_asian_width(character) in "WF":
+        return "CJK"
+    return re.split("[ -]", unicodedata.name(character, "Symbols"))[0].title()
 
 
 def _block(block: Block) -> str:
@@ -72,15 +96,36 @@ def _block(block: Block) -> str:
             lines = "".join(f"\\item {escape(item)}\n" for item in items)
             return f"\\begin{{{kind}}}\\setlength{{\\itemsep}}{{0pt}}\n{lines}\\end{{{kind}}}"
         case Rows(header, rows):
-            return f"{{\\small\n{_table('longtable', header, rows, 'l')}}}"
+            # A longtable can cross pages, but lines up only on TeX's second run.
+            kind = "longtable" if len(rows) > 40 else "tabular"
+            return f"{{\\small\n{_table(kind, header, rows, 'l')}}}"
         case Sums(table, lines):
-            counts = (
-                [rf"\fitted{{{_table('tabular', table.header, table.rows, 'r')}}}"] if table else []
-            )
+            counts = [_counts(table)] if table else []
             return "\n\n".join([*counts, *map(_formula, lines), r"\smallskip"])
+        case Tables(tables):
+            return "{\\small\\lineskip=8pt\n" + "\\qquad\n".join(map(_counts, tables)) + "\\par}"
         case Picture():
             return _picture(block)
+        case Link(address):
+            return _link(address)
     return escape(block)
+
+
+def _counts(table: CountsTable) -> str:
+    return rf"\fitted{{{_table('tabular', table.header, table.rows, 'r')}}}"
+
+
+def _link(address: str) -> str:
+    breakable = "\\allowbreak\n".join(map(escape, address))
+    words = rf"{{\small To work on a screen, open \texttt{{{breakable}}}}}"
+    if (code := qr_code(address)) is None:
+        return words
+    size = len(code.modules)
+    rules = "\n".join(rf"\modules{{{x}}}{{{size - 1 - y}}}{{{n}}}" for x, y, n in code.runs())
+    return (
+        rf"{{\setlength{{\unitlength}}{{{code.millimetres / size:.3f}mm}}"
+        f"\\begin{{picture}}({size},{size})\n{rules}\n\\end{{picture}}}}\n\n{words}"
+    )
 
 
 def _table(kind: str, header: Sequence[str], rows: Sequence[Sequence[str]], align: str) -> str:
@@ -122,12 +167,17 @@ def _picture(picture: Picture) -> str:
             counts = (rf"{{\scriptsize {escape(line)}}}" for line in counts_of(item))
             text = r"\\".join([rf"\textbf{{{escape(title_of(item, is_waiting(item)))}}}", *counts])
             answer = escape(answer_of(item))
+        # TeX's letters are not Graphviz's, so a label shrinks if it would reach its neighbour.
+        gaps = (abs(x - across) for across, down in places.values() if down == y and across != x)
+        fitted = rf"\fitted[{min(gaps, default=10) * shrink * 0.85:.3f}in]"
+        text = rf"{fitted}{{\begin{{tabular}}{{@{{}}c@{{}}}}{text}\end{{tabular}}}}"
+        answer = f"{fitted}{{{answer}}}"
         lines.append(
             rf"\node[box,{style}] ({name}) at ({x * shrink:.3f}in,{y * shrink:.3f}in) {{{text}}};"
         )
         lines.append(rf"\node[above,inner sep=1pt] (a{name}) at ({name}.north) {{{answer}}};")
         if above := hangs_from(window, item):
             lines.append(rf"\draw ({item_id(above)}.south) -- (a{name}.north);")
-    options = r"font=\footnotesize,box/.style={draw,rounded corners,align=center,inner sep=3pt}"
+    options = r"font=\footnotesize,box/.style={draw,rounded corners,inner sep=3pt}"
     drawing = "\n".join([rf"\begin{{tikzpicture}}[{options}]", *lines, r"\end{tikzpicture}"])
     return f"\\begin{{center}}\\fitted{{{drawing}}}\\end{{center}}"

@@ -1,113 +1,99 @@
-"""A Moodle XML quiz: one embedded-answer (cloze) question for each node that is worked out."""
+"""Moodle XML: each tree's quiz is one embedded-answers (cloze) question."""
 
 import html
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from xml.etree import ElementTree
 
-from id3core.data.words import clip
+from id3core.data.words import clip, label
 from id3core.draw.fragments import Html, joined, tag
-from id3core.export.handout import Items, table_blocks, worked_nodes
+from id3core.export.handout import givens
 from id3core.export.html import block_html
+from id3core.export.quiz import MARKS, Answer, Cut, Number, quiz_lines
 from id3core.learn.tree import Tree
-from id3core.teach.narrate import convention_lines
-from id3core.teach.phrases import where
-from id3core.teach.working import Working, impurity_name
 
-# Entropies cut to two decimals move a gain by up to this much, and that is not an error.
-TOLERANCE = 0.011
-
-Options = Sequence[tuple[str, bool]]  # each with whether it is right
+ABOUT = (
+    "Import it into a question bank as Moodle XML. It is one question, which holds all that its "
+    "answers need. Every tied attribute is right, and so is any cut that divides the rows alike."
+)
 
 
-def to_moodle(tree: Tree) -> str:
+def to_moodle(trees: Tree | Iterable[Tree], stories: Sequence[str] = (), category: str = "") -> str:
+    """Several trees are variants in one category, from which a quiz can draw at random."""
     quiz = ElementTree.Element("quiz")
-    blocks = [*table_blocks(tree), Items(convention_lines(tree.conventions))]
-    setting = _inert("".join(block_html(block, {}) for block in blocks))
-    for working in _asked(tree):
-        question = ElementTree.SubElement(quiz, "question", type="cloze")
-        _text(question, "name", f"{clip(tree.examples.table.name)}: {where(working.node)}")
+    if not isinstance(trees, Tree):
+        name = _name(category or "ID3 exercises").replace("/", "//")
         _text(
-            question, "questiontext", setting + _question(working, _number, _choice), format="html"
+            ElementTree.SubElement(quiz, "question", type="category"),
+            "category",
+            f"$course$/{name}",
         )
+    variants = zip_longest([trees] if isinstance(trees, Tree) else trees, stories)
+    for number, (tree, story) in enumerate(variants, 1):
+        question = ElementTree.SubElement(quiz, "question", type="cloze")
+        place = "" if tree is trees else f"{number:03} "
+        _text(question, "name", place + _name(tree.examples.table.name))
+        _text(question, "questiontext", _question(tree, story or ""), format="html")
     ElementTree.indent(quiz)
     return ElementTree.tostring(quiz, "unicode", xml_declaration=True) + "\n"
 
 
 def quiz_preview(tree: Tree) -> Html:
-    """The questions, with the right answers in place of the blanks."""
+    """The lines of the quiz, with the right answers in place of the blanks."""
 
-    def number(figure: float) -> str:
-        return tag("b", tree.conventions.show(figure))
-
-    def choice(options: Options) -> str:
-        return tag("b", " or ".join(text for text, is_right in options if is_right))
+    def shown(answer: Answer) -> str:
+        if isinstance(answer, Number):
+            return label(round(float(answer.value), 5))
+        if isinstance(answer, Cut):
+            return " or ".join(
+                f"from {label(low)} to under {label(high)}" for low, high in answer.gaps
+            )
+        return " or ".join(text for text, is_right in answer.is_right.items() if is_right)
 
     return joined(
-        joined([tag("h4", f"Question {place}"), Html(_question(working, number, choice))])
-        for place, working in enumerate(_asked(tree), 1)
+        tag("p", words, " ", tag("b", shown(answer)) if answer else "")
+        for words, answer in quiz_lines(tree)
     )
 
 
 def escape_answer(text: str) -> str:
     r"""An option of a multiple choice.
 
-    Moodle's manual wants a backslash before } # ~ / " and \, but its importer takes that
-    backslash off again only for } and #. The others go as entities, which it does decode. What is
-    left after that decoding is HTML, so < and & are escaped twice.
+    Moodle's manual wants a backslash before } # ~ / " and \, but its importer takes it off again
+    only for } and #. So the others go as HTML entities, whose own # is escaped.
 
-    >>> print(escape_answer("a}b#c~d/e"))
-    a\}b\#c&#126;d&#47;e
+    >>> print(escape_answer("a}b#c~d<e"))
+    a\}b\#c&\#126;d&\#60;e
     """
-    twice = html.escape(html.escape(clip(text, 200), quote=False), quote=False)
-    marked = re.sub(
-        r'[}#]|[~/"\\{]|^[=%]', lambda m: "\\" + m[0] if m[0] in "}#" else f"&#{ord(m[0])};", twice
+    return re.sub(
+        r'[}#~/"\\{<>&]', lambda m: "\\" + m[0] if m[0] in "}#" else f"&\\#{ord(m[0])};", text
     )
-    return marked or "&#32;"
 
 
-def _asked(tree: Tree) -> Iterator[Working]:
-    return (Working(node) for node in worked_nodes(tree) if node.candidates or not node.parent)
+def _question(tree: Tree, story: str) -> str:
+    setting = "".join(block_html(block, {}) for block in givens(tree, story))
+    # Moodle has none of our styles, and without any a table's cells run together.
+    setting = setting.replace("<table ", '<table border="1" cellpadding="4" ')
+    return _inert(setting) + "".join(
+        f"<p>{_inert(html.escape(words))} {_blank(answer) if answer else ''}</p>"
+        for words, answer in quiz_lines(tree)
+    )
 
 
-def _question(
-    working: Working, number: Callable[[float], str], choice: Callable[[Options], str]
-) -> str:
-    node, conventions = working.node, working.conventions
-    rows = " and ".join(test.short_condition() for test in node.tests)
-    lines = [
-        _words(f"Take the rows with {rows}." if rows else "Take the whole table."),
-        _words(f"The {impurity_name(conventions)}: ") + number(working.impurity),
-    ]
-    for candidate in working.candidates:
-        asked = f"The {conventions.criterion} of {candidate.question}: "
-        lines.append(_words(asked) + number(candidate.score))
-
-    examples = working.examples
-    options = [
-        (f"split on {c.short_name}", c.is_best and not node.is_leaf) for c in working.candidates
-    ]
-    right = node.largest_classes if node.is_leaf else []
-    options += [
-        (f"make a leaf: {examples.short_class(each)}", each in right)
-        for each in range(len(examples.classes))
-    ]
-    options += [("leave it unclassified", False)] if len(options) < 2 else []
-    lines.append("What does ID3 do here? " + choice(options))
-    return "".join(f"<p>{line}</p>" for line in lines)
+def _blank(answer: Answer) -> str:
+    if isinstance(answer, Number):
+        return f"{{{answer.marks}:NUMERICAL:={answer.value:.7f}:{answer.tolerance:.5f}}}"
+    if isinstance(answer, Cut):  # a tolerance includes both its ends, and a gap only the lower
+        ways = (f"={(a + b) / 2:.15g}:{(b - a) * 0.499:.6g}~={a:.15g}:0" for a, b in answer.gaps)
+        return f"{{{MARKS}:NUMERICAL:{'~'.join(ways)}}}"
+    options = ("=" * is_right + escape_answer(text) for text, is_right in answer.is_right.items())
+    return f"{{{MARKS}:MULTICHOICE:{'~'.join(options)}}}"
 
 
-def _number(figure: float) -> str:
-    return f"{{1:NUMERICAL:={figure:.5f}:{TOLERANCE}}}"
-
-
-def _choice(options: Options) -> str:
-    written = [("=" if is_right else "") + escape_answer(text) for text, is_right in options]
-    return f"{{1:MULTICHOICE:{'~'.join(written)}}}"
-
-
-def _words(text: str) -> str:
-    return _inert(html.escape(text))
+def _name(text: str) -> str:
+    """Moodle strips tags from a name, and takes any < for the start of one."""
+    return html.escape(clip(text, 80), quote=False)
 
 
 def _inert(markup: str) -> str:

@@ -3,16 +3,15 @@
 import ipaddress
 from urllib.parse import urlencode, urlsplit
 
-import segno
 import streamlit as st
 
 from id3core.draw.fragments import note
 from id3core.export import lessons, links
 from id3core.export.files import file_stem
+from id3core.export.qr import qr_code
 from pages.ui import state, uploads
+from pages.ui.tabs import tab_query
 from pages.ui.widgets import download, problems_shown, show
-
-MOST_QR_CHARACTERS = 2_000
 
 
 def share_controls(page: str) -> None:
@@ -37,19 +36,20 @@ def share_controls(page: str) -> None:
 
 def _link(page: str) -> None:
     address = urlsplit(st.context.url or f"http://localhost:8501/{page}")
-    link = address._replace(
-        path=address.path or "/", query=urlencode(links.to_query(state.lesson()))
-    ).geturl()
+    query = urlencode(links.to_query(state.lesson()) | tab_query())
+    show_link(address._replace(path=address.path or "/", query=query).geturl())
+
+
+def show_link(link: str) -> None:
+    """To copy, and to scan."""
     st.code(link, language=None, wrap_lines=len(link) < 300)
-    if _is_local(address.hostname or ""):
+    if _is_local(urlsplit(link).hostname or ""):
         show(note(
             "This address works only on this computer. To let the room in, start with "
             "id3lab --host 0.0.0.0 and open the network address that it prints."
         ))  # fmt: skip
-    if len(link) <= MOST_QR_CHARACTERS:
-        code = segno.make(link, error="l").svg_inline(light="#fff", border=3, omitsize=True)
-        code = code.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
-        st.image(code, width=220, alt="QR code of the link")
+    if code := qr_code(link):
+        st.image(code.svg(), width=code.pixels, alt="QR code of the link")
     else:
         show(note("This link is too long for a QR code."))
 

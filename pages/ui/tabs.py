@@ -8,7 +8,7 @@ from pages.ui.widgets import component
 
 def tabs(*names: str) -> str:
     """The name of the open tab. A page has one row of them."""
-    key = f"tab-{state.visit().page}"
+    key = _key()
 
     def switch() -> None:
         if (clicked := st.session_state[key].get("open")) in names:
@@ -22,4 +22,14 @@ def tabs(*names: str) -> str:
 
 def open_tab(number: str) -> None:
     """On this page, counting from 1 as an address does."""
-    state.preferences().settings[f"tab-{state.visit().page}"] = number
+    state.preferences().settings[_key()] = number
+
+
+def tab_query() -> dict[str, str]:
+    """What an address needs, to open at the tab that is open now."""
+    number = str(state.preferences().settings.get(_key(), "1"))
+    return {} if number == "1" else {"tab": number}
+
+
+def _key() -> str:
+    return f"tab-{state.visit().page}"

@@ -109,8 +109,7 @@ def test_a_threshold_is_never_clipped(name):
     view = frame.view
     shown = [str(frame.gains.rows), str(view.curve.rows), view.bench, view.sums, frame.sentence]
     shown += [narrate(step, Working(step.node)) for step in (Steps(tree)[1], Steps(tree)[2])]
-    shown += [to_moodle(tree), to_html(worked_solution(tree))]
-    shown += [FORMATS["dot"].write(tree)]
+    shown += [to_html(worked_solution(tree)), FORMATS["dot"].write(tree)]
     assert [bound in html.unescape(html.unescape(text)) for text in shown] == [True] * len(shown)
 
 

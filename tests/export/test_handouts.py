@@ -1,13 +1,16 @@
 import html
 import re
 import subprocess
-from xml.etree import ElementTree
+from itertools import combinations
 
 import pandas as pd
 import pytest
 
+from id3core import entropy
 from id3core.export.handout import (
+    Handout,
     Rows,
+    Tables,
     printable_depth,
     question_sheet,
     table_blocks,
@@ -15,14 +18,23 @@ from id3core.export.handout import (
 )
 from id3core.export.html import to_html
 from id3core.export.latex import to_latex
-from id3core.export.moodle import to_moodle
-from tests.support import AWKWARD, WORSE, awkward_frame, program, tree_of
+from tests.support import AWKWARD, WORSE, awkward_frame, lacking, program, tree_of
 
 
 def words_of(page):
     return " ".join(
         html.unescape(re.sub(r"<style.*</style>|<[^>]+>", "", page, flags=re.S)).split()
     )
+
+
+def compiled(source, engine, folder):
+    """What TeX prints as it makes the PDF."""
+    (folder / "out.tex").write_text(source, "utf-8")
+    command = [program(engine), "-interaction=nonstopmode", "-halt-on-error", "out.tex"]
+    result = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+    assert result.returncode == 0, result.stdout[-1500:]
+    assert (folder / "out.pdf").read_bytes().startswith(b"%PDF")
+    return result.stdout
 
 
 def test_the_solution_has_every_gain_and_a_tree_after_each_split():
@@ -79,48 +91,61 @@ def test_a_long_solution_states_where_it_is_cut():
 )
 def test_latex_compiles(engine, table, changes, tmp_path):
     for make in (question_sheet, worked_solution):
-        (tmp_path / "out.tex").write_text(to_latex(make(tree_of(table, **changes))), "utf-8")
-        command = [program(engine), "-interaction=nonstopmode", "-halt-on-error", "out.tex"]
-        result = subprocess.run(
-            command, cwd=tmp_path, capture_output=True, text=True, errors="replace"
+        compiled(to_latex(make(tree_of(table, **changes))), engine, tmp_path)
+
+
+def test_latex_boxes_keep_their_counts_and_do_not_overlap(tmp_path):
+    """TeX itself reports the corners of each box."""
+    for table in ("iris", "penguins", awkward_frame(["晴れのち曇り" + c for c in "abcdefgh"])):
+        solution = worked_solution(tree_of(table))
+        source = to_latex(Handout("", solution.tree, solution.blocks[-1:]))
+        report = "".join(
+            rf"\path ({name}.south west);\pgfgetlastxy{{\xa}}{{\ya}}\path ({name}.north east);"
+            rf"\pgfgetlastxy{{\xb}}{{\yb}}\typeout{{BOX \xa,\ya,\xb,\yb}}"
+            for name in re.findall(r"\\node\[.*?\] \((n\w+)\)", source)
         )
-        assert result.returncode == 0, result.stdout[-1500:]
-        assert (tmp_path / "out.pdf").read_bytes().startswith(b"%PDF")
+        log = compiled(source.replace(r"\end{tikz", report + r"\end{tikz"), "pdflatex", tmp_path)
+        boxes = [[float(x[:-2]) for x in each.split(",")] for each in re.findall("BOX (.*)", log)]
+        assert len(boxes) == solution.tree.root.subtree_size
+        for a, b in combinations(boxes, 2):
+            assert a[2] < b[0] or b[2] < a[0] or a[3] < b[1] or b[3] < a[1]
+    assert "49 Iris{-}versicolor" in to_latex(worked_solution(tree_of("iris"))).split("Result")[1]
 
 
-def questions(tree):
-    quiz = ElementTree.fromstring(to_moodle(tree))
-    assert {question.get("type") for question in quiz} == {"cloze"}
-    return [question.findtext("questiontext/text") for question in quiz]
+def test_xelatex_finds_a_font_for_each_script(tmp_path):
+    fonts = subprocess.run([program("fc-list"), ":lang=hi"], capture_output=True).stdout
+    if not fonts:
+        lacking("a Devanagari font")
+    frame = pd.DataFrame(
+        {"मौसम": ["धूप", "बारिश"], "天气": ["Жара", "مشمس جدا"], "खेल": ["हाँ", "नहीं"]}
+    )
+    source = to_latex(question_sheet(tree_of(frame))).replace("[U+#2]", r"\typeout{NO FONT}")
+    compiled(source, "xelatex", tmp_path)
+    assert not re.search("Missing character|NO FONT", (tmp_path / "out.log").read_text("utf-8"))
 
 
-def options(question):
-    """Each option as Moodle would show it, and whether it is right."""
-    (written,) = re.findall(r"\{1:MULTICHOICE:(.*?)(?<!\\)\}", question)
-    assert not re.search(r"(?<![\\&])#", written)  # which would start feedback
-    return {
-        html.unescape(re.sub(r"\\([}#])", r"\1", html.unescape(each.removeprefix("=")))): each[0]
-        == "="
-        for each in written.split("~")
-    }
+def test_a_long_table_is_given_as_counts_from_which_its_gains_follow():
+    sheet = question_sheet(tree_of("votes"))
+    (tables,) = [block.tables for block in sheet.blocks if isinstance(block, Tables)]
+    gains = {}
+    for table in tables:
+        *branches, whole = [[int(n) for n in row[1:-1]] for row in table.rows]
+        left = sum(sum(branch) / 435 * entropy(branch) for branch in branches)
+        gains[table.header[0]] = entropy(whole) - left
+    assert (len(gains), round(gains["physician-fee-freeze"], 6)) == (16, 0.740033)
+    words = words_of(to_html(sheet))
+    assert "“?” is a missing value. Rows that have it get a branch of their own." in words
+    assert "down each branch" not in words
 
 
-def test_moodle_accepts_every_tied_answer_and_has_tolerances():
-    root, _ = questions(tree_of("mushrooms"))
-    assert re.findall(r"NUMERICAL:=([\d.]+):0.011}", root) == [
-        "0.72193",
-        "0.32193",
-        "0.17095",
-        "0.32193",
-    ]
-    assert [name for name, is_right in options(root).items() if is_right] == [
-        "split on color",
-        "split on points",
-    ]
+def test_a_score_whose_counts_would_not_fit_is_given():
+    frame = pd.DataFrame({"many": [f"v{n % 40}" for n in range(240)], "y": list("ab") * 120})
+    assert "many: 1.000" in words_of(to_html(question_sheet(tree_of(frame))))
 
 
-def test_moodle_escaping():
-    frame = awkward_frame(WORSE).set_axis(['{1:SA:=x}#~/"\\', "<b>R&D</b>&", "y"], axis="columns")
-    root = questions(tree_of(frame))[0]
-    assert {f"split on {name}" for name in frame.columns[:2]} <= options(root).keys()
-    assert root.count("{") == 4  # an entropy, two gains and the choice
+def test_a_sheet_carries_its_link(tmp_path):
+    link = "http://10.0.0.5:8501/practice?a=%7E_b&c=" + "x-y" * 80
+    sheet = question_sheet(tree_of("xor"), link=link)
+    assert link in words_of(to_html(sheet))
+    assert '<svg xmlns="http://www.w3.org/2000/svg"' in to_html(sheet)
+    assert "Overfull" not in compiled(to_latex(sheet), "pdflatex", tmp_path)

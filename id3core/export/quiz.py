@@ -1,0 +1,120 @@
+"""A tree as a quiz: lines of words, each ending in something to answer.
+
+No line answers another. Below the root a node is named by a row that reaches it, never by the
+attribute above it, and is asked the same things whether or not it is a leaf.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TypeAlias
+
+from id3core.data.words import plural
+from id3core.export.handout import how_to_cut, is_long, printable_depth, to_work_out
+from id3core.learn.tree import Node, Tree
+from id3core.teach.cuts import Gap, best_gaps
+from id3core.teach.working import Working, impurity_name
+
+MARKS = 6  # for a line. Lines that one guess would pass share them.
+DECIMALS = (3, 4, 5)
+
+
+class Number(NamedTuple):
+    value: float
+    tolerance: float = 0
+    marks: int = MARKS
+
+
+class Cut(NamedTuple):
+    gaps: list[Gap]
+
+
+class Options(NamedTuple):
+    is_right: dict[str, bool]
+
+
+class Line(NamedTuple):
+    words: str
+    answer: "Answer | None" = None
+
+
+Answer: TypeAlias = Number | Cut | Options
+
+
+def quiz_lines(tree: Tree) -> list[Line]:
+    lines = [*_root(Working(tree.root)), *_below(tree)]
+    figures = [line.answer.value for line in lines if isinstance(line.answer, Number)]
+    # Small gains lie close together, and it takes more decimals to tell them apart.
+    distinct, most = {round(figure, 9) for figure in figures}, max(2, len(figures) // 10)
+    decimals = next(
+        (d for d in DECIMALS if max(_passed_with(f, distinct, d) for f in distinct) <= most),
+        DECIMALS[-1],
+    )
+
+    def marked(line: Line) -> Line:
+        if not isinstance(line.answer, Number):
+            return line
+        marks = max(1, MARKS // _passed_with(line.answer.value, figures, decimals))
+        return Line(line.words, Number(line.answer.value, _tolerance(decimals), marks))
+
+    rule = f"Work to {plural(decimals, 'decimal')} or more. A figure passes within"
+    return [Line(f"{rule} {_tolerance(decimals):.{decimals}f}."), *map(marked, lines)]
+
+
+def _tolerance(decimals: int) -> float:
+    return 5 / 10.0**decimals
+
+
+def _passed_with(figure: float, figures: Iterable[float], decimals: int) -> int:
+    """The most figures that one guess could pass along with this one, itself among them."""
+    reach = 2 * _tolerance(decimals)
+    near = [each for each in figures if abs(each - figure) <= reach]
+    return max(sum(low <= each <= low + reach for each in near) for low in near)
+
+
+def _root(root: Working) -> Iterator[Line]:
+    tree, criterion = root.node.tree, root.conventions.criterion
+    yield Line(f"Start at the root. {'' if is_long(tree) else how_to_cut(tree)}".strip())
+    yield Line(f"The {impurity_name(root.conventions)} of the whole table:", Number(root.impurity))
+    for candidate in to_work_out(root):
+        if candidate.attribute.is_numeric and not is_long(tree) and (gaps := best_gaps(candidate)):
+            yield Line(f"The best cut of {candidate.short_name}:", Cut(gaps))
+        yield Line(f"The {criterion} of {candidate.short_name}:", Number(candidate.score))
+    yield Line("What happens at the root?", _options(root))
+
+
+def _below(tree: Tree) -> Iterator[Line]:
+    if tree.root.is_leaf or is_long(tree):
+        return
+    first, second, *_ = sorted(tree.root.children_with_rows.values(), key=lambda n: n.rows[0])
+    row = tree.examples.row_numbers(first.rows)[0]
+    yield Line(
+        "Split the root. Where two splits tie, go on with the one that the conventions pick."
+    )
+    yield from _node(first, f"the branch that row {row} goes down")
+    yield from _node(second, "the branch of the first row that goes another way")
+    if printable_depth(tree) is None:
+        yield Line("Finish the tree. The number of its leaves:", Number(tree.leaves))
+
+
+def _node(node: Node, name: str) -> Iterator[Line]:
+    working, conventions = Working(node), node.tree.conventions
+    yield Line(f"Take {name}.")
+    yield Line(f"The {impurity_name(conventions)} of its rows:", Number(working.impurity))
+    yield Line("What happens there?", _options(working))
+    yield Line(
+        f"The {conventions.criterion} of that split, or 0 for a leaf:",
+        Number(working.winner.score if working.winner else 0),
+    )
+
+
+def _options(working: Working) -> Options:
+    """Every attribute is offered, as one that was left out would be the one used above."""
+    node, examples = working.node, working.examples
+    best = [] if node.is_leaf else [candidate.name for candidate in working.best]
+    splits = {
+        f"split on {examples.short_name(a.name)}": a.name in best for a in examples.attributes
+    }
+    leaves = {
+        f"make a leaf: {examples.short_class(each)}": node.is_leaf and each in node.largest_classes
+        for each in range(len(examples.classes))
+    }
+    return Options(splits | leaves)
