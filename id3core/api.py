@@ -3,16 +3,17 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from html import escape
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 
+from id3core.data.counts import counted, with_counts
 from id3core.data.errors import InputError
 from id3core.data.read import cells_like, read_table
 from id3core.data.reading import Reading
 from id3core.data.roles import usual_kind
-from id3core.data.table import Kind, Table
+from id3core.data.table import Kind, Table, holds_numbers
 from id3core.data.words import listed, quote
 from id3core.export import formats, text
 from id3core.learn import measures
@@ -23,6 +24,8 @@ from id3core.learn.predict import predict
 from id3core.learn.tree import Tree
 
 __all__ = ["InputError", "Reading", "entropy", "fit", "information_gain", "read_table"]
+
+Columns: TypeAlias = str | Iterable[str]
 
 
 @dataclass(frozen=True, repr=False)
@@ -96,16 +99,24 @@ def entropy(counts: Iterable[float] | Mapping[Any, float]) -> float:
 
 
 def information_gain(
-    table: Table | pd.DataFrame, attribute: str, target: str | None = None
+    table: Table | pd.DataFrame,
+    attribute: str,
+    target: str | None = None,
+    *,
+    counts: Columns | None = None,
 ) -> float:
     """In bits. For a numeric attribute, the gain at its best threshold."""
-    table = _table_of(table, target)
+    table = table_of(table, target, counts)
     role = table.role(attribute)
+    if role.column in table.count_columns:
+        raise InputError(f"{quote(role.column)} holds counts. Ask for the gain of another column.")
     if role.column == table.target:
         raise InputError(f"{quote(role.column)} is the class. Ask for the gain of another column.")
     if role.kind == Kind.LEFT_OUT:
         role = replace(role, kind=usual_kind(table.frame[role.column]))
-    examples = encode(replace(table, roles=(role, table.role(table.target))))
+    table = counted(table)
+    others = map(table.role, (table.target, *table.count_columns))
+    examples = encode(replace(table, roles=(role, *others)))
     scores, _ = score_rows(examples, np.arange(len(examples)), TEXTBOOK)
     return max(0.0, float(scores[0]))
 
@@ -114,9 +125,15 @@ def fit(
     table: Table | pd.DataFrame,
     target: str | None = None,
     preset: str = "textbook",
+    *,
+    counts: Columns | None = None,
     **settings: Any,
 ) -> DecisionTree:
-    """Grow the tree. `settings` change single conventions, as in `max_depth=3`."""
+    """Grow the tree. `settings` change single conventions, as in `max_depth=3`.
+
+    `counts` names the column that says how many examples each row stands for, or a list of
+    columns with one for each class. `[]` is none; left out, it is as the table has it.
+    """
     if unknown := settings.keys() - {field.name for field in fields(Conventions)}:
         raise InputError(f"There is no convention called {quote(min(unknown))}.")
     if "log_base" in settings:
@@ -127,14 +144,22 @@ def fit(
         raise InputError(
             f"Check the type of {listed(list(settings), last='or') or 'preset'}."
         ) from None
-    examples = encode(_table_of(table, target), conventions.follows_declarations)
+    examples = encode(table_of(table, target, counts), conventions.follows_declarations)
     return DecisionTree(grow(examples, conventions))
 
 
-def _table_of(table: Table | pd.DataFrame, target: str | None) -> Table:
+def table_of(table: Table | pd.DataFrame, target: str | None, counts: Columns | None) -> Table:
     if not isinstance(table, Table):
         table = Table.from_frame(_frame_of(table))
-    return table if target is None else table.with_target(target)
+    if counts is not None:
+        is_one = isinstance(counts, str) or not isinstance(counts, Iterable)
+        if isinstance(counts, pd.Series | np.ndarray) and holds_numbers(counts.dtype):
+            raise InputError("Give counts as the name of a column, or a list of names.")
+        table = with_counts(table, [counts] if is_one else list(counts))
+    chosen = table if target is None else table.with_target(target)
+    if counts is not None and table.count_columns and not chosen.count_columns:
+        raise InputError(f"{quote(chosen.target)} cannot be both the class and the counts.")
+    return chosen
 
 
 def _frame_of(frame: object) -> pd.DataFrame:

@@ -38,7 +38,18 @@ def _parser() -> argparse.ArgumentParser:
     tree = commands.add_parser("tree", help="print the tree for a table")
     tree.add_argument("file", help="any file that the app accepts, or - for standard input")
     tree.add_argument("--target", metavar="COLUMN", help="the class column")
-    tree.add_argument("--preset", default="textbook", help="textbook (default), weka or data.tree")
+    tree.add_argument(
+        "--counts",
+        action="append",
+        metavar="COLUMN",
+        help='how many examples a row stands for; repeat it for counts by class; "" for none',
+    )
+    tree.add_argument(
+        "--preset", default="textbook", help="textbook (default), weka, data.tree, c4.5 or cart"
+    )
+    tree.add_argument(
+        "--criterion", metavar="NAME", help='such as "gain ratio"; default: the preset\'s'
+    )
     tree.add_argument("--sheet", help="the sheet of a workbook")
     tree.add_argument(
         "--format",
@@ -69,14 +80,16 @@ def _serve(options: argparse.Namespace) -> None:
 
 
 def _tree(options: argparse.Namespace) -> None:
-    from id3core.api import Reading, fit, read_table
+    from id3core.api import Reading, fit, read_table, table_of
 
     source = sys.stdin.buffer if options.file == "-" else options.file
     table = read_table(source, Reading(sheet=options.sheet))
-    table = table.with_target(options.target) if options.target else table
+    counts = options.counts and [column for column in options.counts if column]
+    table = table_of(table, options.target or None, counts)
     for note in table.notes:
         print(f"note: {note}", file=sys.stderr)
-    content = fit(table, preset=options.preset).export(options.format)
+    settings = {"criterion": options.criterion} if options.criterion else {}
+    content = fit(table, preset=options.preset, **settings).export(options.format)
     if isinstance(content, bytes) and options.format != "svg" and sys.stdout.isatty():
         raise InputError(f"Send the picture to a file: add > tree.{options.format}")
     sys.stdout.buffer.write(content.encode() if isinstance(content, str) else content)

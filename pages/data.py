@@ -5,7 +5,7 @@ import streamlit as st
 from id3core.data.editing import blank_table
 from id3core.data.errors import InputError
 from id3core.data.numbers import numbers_in
-from id3core.data.roles import possible_kinds
+from id3core.data.roles import possible_kinds, target_after
 from id3core.data.table import MOST_BINS, Kind, Missing, Table
 from id3core.draw import fragments, node_charts, table_charts
 from id3core.draw.charts import bars_height
@@ -14,7 +14,7 @@ from id3core.learn.encode import encode
 from id3core.learn.examples import Examples
 from id3core.learn.grow import grow
 from id3core.teach import survey
-from id3core.work.changes import SetMissing, SetRole
+from id3core.work.changes import SetMissing, SetRole, SetTarget
 from pages.ui import cache, settings, state
 from pages.ui.bar import notes_and_identifiers, offer_way_out
 from pages.ui.editor import table_editor
@@ -69,6 +69,17 @@ def effect_of_change(table: Table) -> None:
         show(effect, kind="callout")
 
 
+def use_as(name: str, kind: Kind) -> None:
+    """Counts are no class, so the class may have to move. One Undo takes both back."""
+    with state.acting():
+        workspace = state.workspace()
+        table = workspace.table
+        target = target_after(table, name, kind)
+        workspace.change(SetRole(name, kind, table.role(name).bins))
+        if target != table.target:
+            workspace.change(SetTarget(target), joins=True)
+
+
 def column_controls(table: Table) -> str:
     names = list(table.frame.columns)
     with st.container(horizontal=True, gap="xsmall"):
@@ -79,10 +90,12 @@ def column_controls(table: Table) -> str:
         role = table.role(name)
 
         kinds = possible_kinds(table, name)
+        is_class = name == table.target and not table.has_counts_by_class
+        is_shown = role.kind in kinds and not (is_class and role.kind == Kind.COUNTS)
         bound(
-            st.selectbox, "The class, used as" if name == table.target else "Used as", kinds,
-            key="kind", value=role.kind if role.kind in kinds else None, placeholder="categories",
-            on_change=lambda kind: state.change_table(SetRole(name, kind or role.kind, role.bins)),
+            st.selectbox, "The class, used as" if is_class else "Used as", kinds,
+            key="kind", value=role.kind if is_shown else None, placeholder="categories",
+            on_change=lambda kind: use_as(name, kind or role.kind),
         )  # fmt: skip
         if role.kind in (Kind.EQUAL_WIDTH, Kind.EQUAL_FREQUENCY):
             bound(
@@ -98,7 +111,11 @@ def column_chart(examples: Examples, name: str) -> None:
     column = next(
         (each for each in (*examples.attributes, examples.target) if each.name == name), None
     )
-    if column is None:
+    if name in state.lesson().table.count_columns:
+        show(
+            fragments.note("This column counts the examples in each row. ID3 never asks about it.")
+        )
+    elif column is None:
         show(fragments.note("This column is left out, so ID3 never asks about it."))
     elif column.is_numeric or column.cuts is not None:
         numbers = numbers_in(examples.table.frame[name], examples.table.format(name))
@@ -134,7 +151,7 @@ cells, columns = st.columns([58, 42], gap="medium")
 with cells:
     toolbar()
     table_editor(table)
-    if table.frame[table.target].isna().all():
+    if table.frame[table.target].isna().all() and not table.has_counts_by_class:
         show("Click a cell and type. A tree grows once some rows have a class.", kind="callout")
     else:
         if examples is None:

@@ -4,10 +4,13 @@ import io
 import re
 from collections.abc import Iterator
 
+import pyarrow.compute as pc
+
 from id3core.data import limits
 from id3core.data.cells import Format
 from id3core.data.errors import InputError
 from id3core.data.grid import Declaration, Grid, Row
+from id3core.data.names import free_name
 from id3core.data.table import Kind
 from id3core.data.words import MISSING, listed, plural, quote
 
@@ -16,6 +19,8 @@ TOKEN = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|%.*|[^\s,{}%'"][^\s,{
 SPECIAL = re.compile(r"""[\s{}%'"]""")
 ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 NO_VALUE = ("", MISSING, "<null>")
+AMOUNT = r"\+?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?"
+WEIGHT = "row weight"  # a name by which it is known again in a downloaded CSV
 
 
 def is_arff(text: str) -> bool:
@@ -29,7 +34,12 @@ def read_arff(text: str) -> Grid:
     names, declarations = _declarations(lines)
     limits.check_shape(0, len(names))
     grid = Grid(names, separator=",", declarations=declarations)
-    grid.fill(_rows(lines, names, declarations), len(names))
+    may_weigh = "{" in re.split("(?i)@data", text, maxsplit=1)[-1]
+    grid.fill(_rows(lines, names, declarations, may_weigh), len(names) + may_weigh)
+    if may_weigh and pc.any(pc.not_equal(weights := grid.columns.pop(), "")).as_py():
+        grid.columns.append(pc.replace_substring_regex(weights, "^$", "1"))
+        grid.header = [*names, free_name(WEIGHT, names)]
+        grid.declarations.append(Declaration(Kind.COUNTS))
     return grid
 
 
@@ -71,14 +81,18 @@ def _declaration(words: list[str], line: int) -> Declaration:
 
 
 def _rows(
-    lines: Iterator[tuple[int, str]], names: list[str], declarations: list[Declaration]
+    lines: Iterator[tuple[int, str]],
+    names: list[str],
+    declarations: list[Declaration],
+    may_weigh: bool,
 ) -> Iterator[Row]:
+    """With `may_weigh`, a last cell holds the row's weight, or is empty."""
     allowed = {p: {*d.values, *NO_VALUE} for p, d in enumerate(declarations) if d.values}
     numeric = [place for place, each in enumerate(declarations) if not each.is_text]
     zeros = [(d.values or ("",))[0] if d.is_text else "0" for d in declarations]
     size, number_in = 0, Format(words_as_missing=False).number
     for number, line in lines:
-        cells = _cells(line, zeros, number)
+        cells, weight = _cells(line, zeros, number)
         if not cells:
             continue
         if len(cells) != len(names):
@@ -96,26 +110,29 @@ def _rows(
                 raise _error(number, f"{quote(names[place])} is numeric, not {quote(cells[place])}")
         if line[0] == "{":
             limits.check_bytes(size := size + sum(map(len, cells)), "Written out, this table")
-        yield Row(number, cells)
+        yield Row(number, [*cells, weight] if may_weigh else cells)
 
 
-def _cells(line: str, zeros: list[str], number: int) -> list[str]:
+def _cells(line: str, zeros: list[str], number: int) -> tuple[list[str], str]:
+    """A row's values, and the weight in braces after them, if it has one."""
     if not SPECIAL.search(line):
-        return line.removesuffix(",").split(",") if line else []
-    tokens = _tokens(line)
-    if "{" in tokens[1:]:
-        raise _error(number, "the row has a weight in braces, and ID3 counts every row once")
+        return line.removesuffix(",").split(",") if line else [], ""
+    tokens, weight = _tokens(line), ""
+    if len(tokens) > 3 and tokens[-3::2] == ["{", "}"]:
+        tokens, weight = tokens[:-3], tokens[-2]
+    if "{" in tokens[1:] or (weight and not re.fullmatch(AMOUNT, weight)):
+        raise _error(number, "a weight is one number of 0 or more, in braces at the row's end")
     if "'" in tokens or '"' in tokens:
         raise _error(number, "a quotation mark is never closed")
     if tokens[:1] != ["{"]:
-        return [_unquoted(token) for token in tokens]
+        return [_unquoted(token) for token in tokens], weight
     cells, places, values = list(zeros), tokens[1:-1:2], tokens[2:-1:2]
     are_places = all(p.isdecimal() and len(p) < 9 and int(p) < len(cells) for p in places)
     if len(places) != len(values) or not are_places or tokens[-1] != "}":
         raise _error(number, "a row in braces needs a column's number before each value")
     for place, value in zip(places, values, strict=True):
         cells[int(place)] = _unquoted(value)
-    return cells
+    return cells, weight
 
 
 def _tokens(line: str) -> list[str]:

@@ -1,9 +1,8 @@
 """Tables in which a row stands for many examples."""
 
 import hashlib
-from collections.abc import Collection
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain, count
 
 import numpy as np
 import pandas as pd
@@ -11,9 +10,9 @@ from numpy.typing import NDArray
 
 from id3core.data import limits
 from id3core.data.errors import InputError
-from id3core.data.names import class_names
+from id3core.data.names import class_names, free_name
 from id3core.data.numbers import numbers_in
-from id3core.data.roles import usual_kind
+from id3core.data.roles import propose_target, usual_kind
 from id3core.data.table import Kind, Role, Table, number_column, word_column
 from id3core.data.words import label, listed, quote
 
@@ -39,9 +38,27 @@ def counted(table: Table) -> Table:
     return _lines(table, rows, totals[rows])
 
 
-def free_name(name: str, taken: Collection[str]) -> str:
-    choices = chain([name], (f"{name} ({copy})" for copy in count(2)))
-    return next(choice for choice in choices if choice not in taken)
+def with_counts(table: Table, columns: Sequence[object]) -> Table:
+    """With these count columns and no others. Several are one for each class."""
+    wanted = [table.role(column).column for column in columns]
+    if len(wanted) == 1 and wanted == table.count_columns:
+        return table
+    had_no_class = table.has_counts_by_class
+    for role in table.roles:
+        if role.column in wanted:
+            table = table.with_role(role.column, kind=Kind.COUNTS)
+        elif role.kind == Kind.COUNTS:  # weights that a file declares are no attribute
+            kind = Kind.LEFT_OUT if role.chosen else usual_kind(table.frame[role.column])
+            table = table.with_role(role.column, kind=kind)
+    if len(set(wanted)) > 1:
+        return table.with_target(wanted[-1])
+    if not (had_no_class or table.is_target_guessed or table.target in wanted):
+        return table
+    if table.found is None:  # a plain DataFrame, in which nothing is guessed
+        others = [name for name in table.frame.columns if name not in wanted]
+        return table.with_target(others[-1]) if others else table
+    target = propose_target(table.frame, table.roles, table.found.header)
+    return replace(table, target=target, is_target_guessed=True)
 
 
 def _line_for_each_class(table: Table, counts: NDArray[np.float64]) -> Table:

@@ -10,7 +10,7 @@ from id3core.data.table import Kind
 ORANGE_TYPE = r"|[dcst]|discrete|continuous|string|text|time|\S+( \S+)+"  # or a list of values
 ORANGE_FLAGS = r"(([cmiw]|class|meta|ignore|weight|[^\s=]+=\S+)( |$))*"
 ORANGE_NAME = r"([cmiCDST]{1,2})#(\S.*)"
-ORANGE_UNUSED = {"s", "string", "text", "t", "time", "m", "meta", "i", "ignore", "w", "weight"}
+ORANGE_UNUSED = {"s", "string", "text", "t", "time", "m", "meta", "i", "ignore"}
 C45_ROW = r"[^|]*,([^|,]*)\.\s*(\|.*)?"
 
 
@@ -45,6 +45,8 @@ def orange_header(head: Sequence[Row], width: int) -> tuple[Grid, int] | None:
 def _declaration(kind: str, flags: list[str]) -> Declaration:
     is_class, is_number = bool({"c", "class"} & set(flags)), kind in ("c", "continuous")
     values = tuple(kind.split()) if " " in kind else None
+    if {"w", "weight"} & set(flags):
+        return Declaration(Kind.COUNTS)
     is_unused = ORANGE_UNUSED & {kind, *flags}
     used_as = Kind.THRESHOLDS if is_number else Kind.CATEGORIES if kind else None
     is_text = used_as == Kind.CATEGORIES

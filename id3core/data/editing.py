@@ -84,10 +84,12 @@ def edit(
 
 
 def add_column(table: Table, name: str) -> Table:
-    """An empty column at the end, or before the class if that is last."""
+    """An empty column at the end, or before the class and the counts if they are last."""
     name, names = _new_name(name, table.frame.columns), list(table.frame.columns)
     limits.check_shape(len(table.frame), len(names) + 1)
-    place, frame = len(names) - (names[-1] == table.target), table.frame.copy(deep=False)
+    place, frame = len(names), table.frame.copy(deep=False)
+    while place and names[place - 1] in (table.target, *table.count_columns):
+        place -= 1
     frame.insert(place, name, word_column(pa.nulls(len(frame), pa.large_string())).array)
     roles = (*table.roles[:place], Role(name, Kind.CATEGORIES), *table.roles[place:])
     origins = {**table.origins, name: TYPED}
@@ -99,6 +101,9 @@ def rename_column(table: Table, old: str, new: str) -> Table:
     new = _new_name(new, table.frame.columns.drop(old))
     if new == old:
         return table
+    if old in table.count_columns and table.origins.get(old, Origin()).typed is not None:
+        for name in table.count_columns:  # with the new name they might not be proposed again
+            table = table.with_role(name, kind=Kind.COUNTS)
     return _changed(
         table,
         ("rename", old, new),
@@ -115,7 +120,7 @@ def delete_column(table: Table, name: str) -> Table:
         raise InputError("A table needs at least two columns: an attribute and the class.")
     frame = table.frame.drop(columns=name)
     roles = tuple(role for role in table.roles if role.column != name)
-    if name == table.target:
+    if name == table.target or (table.has_counts_by_class and name in table.count_columns):
         target = propose_target(frame, roles, has_header=True)
         table = replace(table, target=target, is_target_guessed=True)
     origins = {other: each for other, each in table.origins.items() if other != name}
@@ -258,6 +263,8 @@ def _renumbered(texts: Mapping[int, str], gone: list[int]) -> dict[int, str]:
 def _role_after(role: Role, before: pd.Series | None, after: pd.Series) -> Role:
     """A chosen kind holds whenever the cells allow it. A proposed one follows the cells."""
     is_numbers = holds_numbers(after.dtype)
+    if Kind.COUNTS in (role.kind, role.chosen):  # a typo must not make it an attribute
+        return role
     if role.chosen:
         needs_numbers = role.chosen not in (Kind.CATEGORIES, Kind.LEFT_OUT) and not is_numbers
         is_possible = not needs_numbers or after.dropna().str.isdecimal().all()  # codes such as 007

@@ -42,7 +42,7 @@ def drop_extra_rows(grid: Grid, reading: Reading) -> None:
             is_kept[rows] = False
     if not is_kept.all():
         grid.columns = [column.filter(is_kept) for column in grid.columns]
-    while cleans and (label := _total_label(grid)):
+    while cleans and (label := _total_label(grid) or _bare_totals(grid)):
         grid.skip(1, f"Skipped the last row, {quote(label)}, which sums up the others.")
         grid.columns = [column[:-1] for column in grid.columns]
 
@@ -132,13 +132,30 @@ def _matching(grid: Grid, patterns: dict[str, list[str]]) -> dict[str, NDArray[A
 def _total_label(grid: Grid) -> str | None:
     """Of a last row that says it is a total, and has gaps or numbers that cannot be data."""
     last = _row(grid, -1) if len(grid.columns[0]) > 2 else []
+    last = ["" if re.fullmatch("[-–—]+", cell) else cell for cell in last]
     words = [cell for cell in last if cell and not is_number(cell)]
-    if len(words) != 1 or not re.fullmatch(f"{TOTAL}|(average|mean|count):?", fold(words[0])):
+    if len(words) != 1 or not re.fullmatch(f"{TOTAL}|(average|mean|count|all):?", fold(words[0])):
         return None
     others = [column.to_pylist() for column in grid.columns if len(column) <= 10_000]
     is_new = words[0] not in grid.columns[last.index(words[0])][:-1].unique().to_pylist()
-    is_total = "" in last or 0 < sum(map(_sums_up, others)) == len(last) - 1
+    if fold(words[0]) == "all":  # as pandas labels its totals, but it may well be a value
+        sums = [cells for cells, cell in zip(others, last, strict=False) if is_number(cell)]
+        is_total = bool(sums) and all(map(_sums_up, sums))
+    else:
+        is_total = "" in last or 0 < sum(map(_sums_up, others)) == len(last) - 1
     return words[0] if is_new and is_total else None
+
+
+def _bare_totals(grid: Grid) -> str | None:
+    """Of a last row with no label: gaps, and then sums that are too large to be data."""
+    last = _row(grid, -1) if 3 < len(grid.columns[0]) <= 10_000 else []
+    sums = [cell for cell in last if cell]
+    if not 0 < len(sums) < len(last) or sums != last[-len(sums) :] or not all(map(is_number, sums)):
+        return None
+    columns = [column.to_pylist() for column in grid.columns[-len(sums) :]]
+    is_new = any(cells[-1] not in cells[:-1] for cells in columns)
+    are_numbers = all(any(map(is_number, cells[:-1])) for cells in columns)
+    return " ".join(sums) if is_new and are_numbers and all(map(_sums_up, columns)) else None
 
 
 def _sums_up(cells: list[str]) -> bool:

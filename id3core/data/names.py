@@ -1,7 +1,8 @@
 """Column names that hint at a column's part. They only ever make a proposal."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import chain, count
 
 from id3core.data.words import MISSING, fold
 
@@ -27,6 +28,22 @@ MEASUREMENT = (
     r"x\d*|.*\b(age|edad|years?|hours?|horas|time|temp\w*|size|weight|height|score|price|"
     r"experience|distance|length)\b.*"
 )
+CALENDAR = r".*\b(date\w*|\w*day|d[ií]a|season|month|mnth|year|yr|week|hour|hr|time)\b.*"
+TOTAL = r"(grand |row )?(totals?|sum|all|summe|suma|gesamt|合计|总计)"
+EXAMPLES = r"examples?|instances?|tuples?|records?|cases|rows|samples|observations|ejemplos"
+NUMBER_OF = r"(no|nr|num|number|n|#|count|n[úu]mero)( of| de)?"
+SURE_COUNT = rf"{NUMBER_OF} ?({EXAMPLES})|(row|instance|example) (weight|count)s?"
+COUNT = r"counts?|cnt|freq|anzahl|recuento|conteo|effectifs?|计数|频数"
+LIKELY_COUNT = rf"n|#|frequency|frecuencia|häufigkeit|人数|{NUMBER_OF} (people|persons)"
+WEIGHT = r"(sample )?weights?|w"
+ANY_COUNT = f"{SURE_COUNT}|{COUNT}|{LIKELY_COUNT}|{WEIGHT}"
+# For a count column for each class.
+COUNT_OF = rf"({NUMBER_OF}|{COUNT}|frequency) .*|# ?\S.*|.+ ({COUNT}|{EXAMPLES})"
+OF_EXAMPLES = rf".*\b(class|{EXAMPLES})\b.*"
+CLASS_VALUE = (
+    r"(\w+ ?= ?)?(yes|no|s[ií]|true|false|pos(itive)?s?|neg(ative)?s?|\+|−|)|c ?\d+|class\b.+|"
+    r"class\d+"
+)
 # Between the words of a name. A point or hyphen inside a number is part of it.
 GAP = r"([\s_:=()\[\]]+|(?<!\d)\.\s*|(?<=[^\W\d])-(?=\w)|(?<=[a-z])(?=[A-Z]))"
 
@@ -36,8 +53,21 @@ def is_called(name: str, names: str) -> bool:
     >>> is_called("PassengerId", IDENTIFIER), is_called("humid", IDENTIFIER)
     (True, False)
     """
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_.:?-]", " ", name[:80])
-    return bool(re.fullmatch(names, fold(words)))
+    return bool(re.fullmatch(names, " ".join(words_in(name))))
+
+
+def words_in(name: str) -> list[str]:
+    return fold(re.sub(r"(?<=[a-z])(?=[A-Z])|[_.:?-]", " ", name[:80])).split()
+
+
+def is_class_name(name: str) -> bool:
+    """Wherever it stands. `Y` between `X` and `Z` is not."""
+    return len(name) > 1 and is_called(name, ANY_CLASS)
+
+
+def free_name(name: str, taken: Collection[str]) -> str:
+    choices = chain([name], (f"{name} ({copy})" for copy in count(2)))
+    return next(choice for choice in choices if choice not in taken)
 
 
 def class_names(columns: Sequence[str]) -> list[str]:

@@ -139,7 +139,8 @@ def cells_like(table: Table, like: Table) -> pd.DataFrame:
 def _by_place(like: Table, width: int) -> list[str]:
     """The columns that so many cells with no header stand for, if any."""
     every, asked = list(like.frame.columns), [role.column for role in like.attributes]
-    choices = (every, [name for name in every if name != like.target], asked)
+    uncounted = [name for name in every if name not in like.count_columns]
+    choices = (every, uncounted, [name for name in uncounted if name != like.target], asked)
     return next((names for names in choices if len(names) == width), [])
 
 

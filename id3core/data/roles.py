@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from id3core.data import limits, names
+from id3core.data.count_signs import is_total, propose_counts
 from id3core.data.errors import InputError
 from id3core.data.names import is_called
 from id3core.data.numbers import numbers_in
@@ -16,12 +17,31 @@ FEW_NUMBERS = 6
 
 def propose_roles(frame: pd.DataFrame, settled: Mapping[str, Role]) -> tuple[Role, ...]:
     """A role for each column. The `settled` ones were declared or chosen, and stand."""
+    roles = _roles_beside_counts(frame, settled)
+    if any(role.kind == Kind.COUNTS for role in roles):
+        return roles
+    free = [name for name in frame.columns if name not in settled]
+    if not (counts := propose_counts(frame, roles, free)):
+        return roles
+    found = {name: Role(name, Kind.COUNTS) for name in counts}
+    if free[-1] not in counts and is_total(frame, free[-1], counts):
+        found[free[-1]] = Role(free[-1], Kind.LEFT_OUT)
+    return _roles_beside_counts(frame, {**settled, **found})
+
+
+def _roles_beside_counts(frame: pd.DataFrame, settled: Mapping[str, Role]) -> tuple[Role, ...]:
+    counts = [name for name, role in settled.items() if role.kind == Kind.COUNTS]
+    columns = [name for name in frame.columns if name not in counts]
+    is_by_class = len(counts) > 1
+    if is_by_class:  # the class is no column, and a column of totals is no attribute
+        columns = [n for n in columns if n not in settled or settled[n].kind != Kind.LEFT_OUT]
     left_out = {
         name: Role(name, Kind.LEFT_OUT, is_identifier=True)
-        for place, name in enumerate(frame.columns, 1)
-        if name not in settled and _is_identifier(frame[name], place == 1, place == frame.shape[1])
+        for name in columns
+        if name not in settled
+        and _is_identifier(frame[name], name == columns[0], name == columns[-1] and not is_by_class)
     }
-    roles = {**left_out, **settled} if frame.shape[1] - len(left_out) >= 2 else settled
+    roles = {**left_out, **settled} if len(columns) + is_by_class - len(left_out) >= 2 else settled
     return tuple(roles.get(name) or Role(name, usual_kind(frame[name])) for name in frame.columns)
 
 
@@ -45,14 +65,31 @@ def possible_kinds(table: Table, name: str) -> list[Kind]:
         numbers_in(column, table.format(name))
     except InputError:
         kinds = [Kind.CATEGORIES, Kind.LEFT_OUT]
-    if name == table.target:
-        return [k for k in kinds if k in (Kind.CATEGORIES, Kind.EQUAL_WIDTH, Kind.EQUAL_FREQUENCY)]
-    return kinds
+    if name == table.target and not table.has_counts_by_class:
+        as_class = (Kind.CATEGORIES, Kind.EQUAL_WIDTH, Kind.EQUAL_FREQUENCY, Kind.COUNTS)
+        kinds = [kind for kind in kinds if kind in as_class]
+    is_kept = name in table.count_columns and Kind.COUNTS not in kinds  # in spite of a typo
+    return [*kinds, Kind.COUNTS] if is_kept else kinds
+
+
+def target_after(table: Table, name: str, kind: Kind) -> str:
+    """The class once this column is used in that way. It moves only if it has to."""
+    after = table.with_role(name, kind=kind)
+    counts = [role.column for role in after.roles if role.kind == Kind.COUNTS]
+    if table.has_counts_by_class and len(counts) > 1:
+        return table.target if table.target in counts else counts[-1]
+    if counts == [table.target]:
+        return propose_target(after.frame, after.roles, has_header=True)
+    return table.target
 
 
 def propose_target(frame: pd.DataFrame, roles: tuple[Role, ...], has_header: bool) -> str:
     """The last column, unless another is plainly the class."""
-    usable = [role.column for role in roles if role.kind != Kind.LEFT_OUT] or list(frame.columns)
+    counts = [role for role in roles if role.kind == Kind.COUNTS]
+    if len(counts) > 1:
+        return counts[-1].column
+    others = [role for role in roles if role.kind != Kind.COUNTS] or roles
+    usable = [r.column for r in others if r.kind != Kind.LEFT_OUT] or [r.column for r in others]
     last = next((name for name in usable[:0:-1] if not _is_no_class(frame[name])), usable[-1])
     if not has_header:
         return usable[0] if _stands_apart(frame[usable].iloc[:1000]) else last
@@ -66,6 +103,8 @@ def propose_target(frame: pd.DataFrame, roles: tuple[Role, ...], has_header: boo
         is_binary = frame[usable].iloc[:200].nunique() == 2
         if is_binary[last] and not is_binary[likely[0]] and is_binary.sum() <= len(usable) / 2 + 1:
             return last
+    if counts and not counts[0].chosen:  # a tally's columns come in any order
+        likely += [n for n in usable if names.is_class_name(n) and frame[n].nunique() > 1]
     return [*sure, *likely, last][0]
 
 

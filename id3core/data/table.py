@@ -122,6 +122,17 @@ class Table:
         return self.target in self.count_columns
 
     @property
+    def class_choices(self) -> dict[str, str]:
+        """What can be the `target`, and the words for it. Counts by class are one choice."""
+        counts = self.count_columns
+        choices = {role.column: role.column for role in self.roles}
+        if len(counts) > 1:
+            one = self.target if self.has_counts_by_class else counts[-1]
+            choices = {name: name for name in choices if name == one or name not in counts}
+            choices[one] = listed(names.class_names(counts), last="or")
+        return choices
+
+    @property
     def counts(self) -> NDArray[Any] | None:
         """How many examples each line stands for, in a table from `counts.counted`."""
         if not (columns := self.count_columns):
@@ -141,7 +152,12 @@ class Table:
     @property
     def notes(self) -> list[str]:
         """What was cleaned or assumed, as sentences."""
-        return list(dict.fromkeys([*self.reading_notes, *self._cell_notes(), *self._role_notes()]))
+        about_roles = (*self.count_notes, *self._class_notes(), *self._attribute_notes())
+        return list(dict.fromkeys([*self.reading_notes, *self._cell_notes(), *about_roles]))
+
+    @property
+    def count_notes(self) -> list[str]:
+        return list(self._count_notes())
 
     @property
     def has_declared_values(self) -> bool:
@@ -182,12 +198,16 @@ class Table:
 
     def _cell_notes(self) -> Iterable[str]:
         columns: dict[str, list[str]] = {}
+        counts = self.count_columns
         for name, origin in self.origins.items():
-            gaps = ["Some values are missing in {}."] if self.frame[name].hasnans else []
+            has_gaps = name not in counts and self.frame[name].hasnans
+            gaps = ["Some values are missing in {}."] if has_gaps else []
             for remark in (*origin.remarks, *gaps):
                 columns.setdefault(remark, []).append(quote(name))
         yield from (remark.replace("{}", listed(of), 1) for remark, of in columns.items())
         for name, origin in self.origins.items():
+            if name in counts:  # a word among them is refused
+                continue
             found = [f"{quote(word)} in row {row + 1}" for row, word in origin.strays.items()]
             strays = listed([*found[:4], "many more"] if len(found) >= MOST_STRAYS else found)
             if found and holds_numbers(self.frame[name].dtype):
@@ -198,16 +218,50 @@ class Table:
                     f"{strays}."
                 )
 
-    def _role_notes(self) -> Iterable[str]:
-        is_last = self.target == self.roles[-1].column
+    def _count_notes(self) -> Iterable[str]:
+        if not (columns := self.count_columns):
+            yield from (
+                f"{quote(role.column)} is read as an ordinary column. If it says how many examples "
+                "each row stands for, use it as counts."
+                for role in self.roles
+                if not role.chosen
+                and names.is_called(role.column, names.COUNT)
+                and holds_numbers(self.frame[role.column].dtype)
+            )
+            return
+        cells, total = self.frame[columns], ""
+        if not self.has_counts_by_class:
+            cells = cells[self.frame[self.target].notna().to_numpy()]
+        if all(map(holds_numbers, cells.dtypes)):
+            counts = cells.to_numpy(np.float64, na_value=0).clip(None, limits.EXAMPLES + 1)
+            if (counts >= 0).all() and counts.sum() <= limits.EXAMPLES:
+                total = f": {counts.sum():,.10g} in all"
+        named = listed([quote(name) for name in columns])
+        if self.has_counts_by_class:
+            classes = listed([quote(name) for name in names.class_names(columns)])
+            yield f"{named} count the examples of the classes {classes}{total}."
+        else:
+            named = f"the sum of {named}" if columns[1:] else named
+            yield f"Each row stands for as many examples as {named} says{total}."
+        if len(columns) > 1 and cells.isna().to_numpy().any():
+            yield "An empty count is read as 0."
+
+    def _class_notes(self) -> Iterable[str]:
+        if self.has_counts_by_class:
+            return
+        counts = self.count_columns
+        is_last = self.target == [r.column for r in self.roles if r.column not in counts][-1]
+        last = "the last column" + " apart from the counts" * (self.roles[-1].column in counts)
         if self.is_target_guessed and not is_last:
-            yield f"The class is {quote(self.target)}, not the last column. That is a guess."
+            yield f"The class is {quote(self.target)}, not {last}. That is a guess."
         elif self.is_target_guessed and not names.is_called(self.target, names.ANY_CLASS):
-            yield f"The class is {quote(self.target)}, the last column. That is a guess."
+            yield f"The class is {quote(self.target)}, {last}. That is a guess."
         elif not is_last:
-            yield f"The class is {quote(self.target)}, not the last column."
+            yield f"The class is {quote(self.target)}, not {last}."
         if classless := int(self.frame[self.target].isna().sum()):
             yield f"Set aside {plural(classless, 'row')} with no class."
+
+    def _attribute_notes(self) -> Iterable[str]:
         if identifiers := [quote(column) for column in self.left_out_identifiers]:
             yield (
                 f"Left out {listed(identifiers, most=8)}. Such a column names rows rather than "

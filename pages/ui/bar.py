@@ -6,7 +6,7 @@ import streamlit as st
 
 from id3core.data.catalog import catalog
 from id3core.data.roles import is_continuous
-from id3core.data.table import Kind
+from id3core.data.table import Kind, Table
 from id3core.data.words import distinct, plural
 from id3core.draw.fragments import bullets, note, tag
 from id3core.learn.conventions import PRESETS, preset_of
@@ -23,7 +23,7 @@ def dataset_bar(page: str) -> None:
     portfolio, lesson = state.portfolio(), state.lesson()
     table = lesson.table
     note_count = cache.cached(("notes", table.is_target_guessed), lambda: len(table.notes))
-    short = short_names(table.frame.columns, 20)
+    classes = class_labels(table, 20)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="bar-row"):
         names = _dataset_names(portfolio)
         bound(
@@ -32,8 +32,8 @@ def dataset_bar(page: str) -> None:
             label_visibility="collapsed",
         )  # fmt: skip
         bound(
-            st.selectbox, "Class column", list(table.frame.columns),
-            format_func=lambda name: f"Class: {short(name)}",
+            st.selectbox, "Class column", list(classes),
+            format_func=lambda name: f"Class: {classes[name]}",
             key="target", value=table.target, on_change=_set_target,
             label_visibility="collapsed", width=230,
         )  # fmt: skip
@@ -53,6 +53,12 @@ def dataset_bar(page: str) -> None:
             if (each := menu(label, f"{key}-menu")).open:
                 with each:
                     fill()
+
+
+def class_labels(table: Table, width: int) -> dict[str, str]:
+    choices = table.class_choices
+    short = short_names(choices.values(), width)
+    return {column: short(words) for column, words in choices.items()}
 
 
 def _dataset_names(portfolio: Portfolio) -> dict[str, str]:
@@ -90,7 +96,8 @@ def offer_way_out() -> None:
     """Under the sentence that says why no tree can be grown."""
     table = state.lesson().table
     role = table.role(table.target)
-    if role.kind in (Kind.CATEGORIES, Kind.EQUAL_WIDTH, Kind.EQUAL_FREQUENCY):
+    is_settled = role.kind in (Kind.CATEGORIES, Kind.EQUAL_WIDTH, Kind.EQUAL_FREQUENCY)
+    if is_settled or table.has_counts_by_class:
         return
     if is_continuous(table.frame[table.target]):
         binned = SetRole(table.target, Kind.EQUAL_FREQUENCY, role.bins)

@@ -25,10 +25,12 @@ def table_editor(table: Table) -> None:
     most = size * (STRETCH if st.session_state.get("end-in-view") == here else 1)
     last = total if total - first <= most else first + size
     st.session_state["end-in-view"] = here if last == total else None
+    classes = table.count_columns if table.has_counts_by_class else [table.target]
+    part = "counts of a class" if table.has_counts_by_class else "class"
     columns = [
-        {"name": role.column, "isClass": is_class, "part": "class" if is_class else role.kind}
+        {"name": role.column, "isClass": is_class, "part": part if is_class else role.kind}
         for role in table.roles
-        for is_class in [role.column == table.target]
+        for is_class in [role.column in classes]
     ]
     data = {
         "table": state.preferences().current,

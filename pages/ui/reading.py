@@ -7,6 +7,7 @@ from typing import Any
 
 import streamlit as st
 
+from id3core.data.counts import with_counts
 from id3core.data.errors import InputError
 from id3core.data.reading import ENCODINGS, SEPARATORS, Found, Reading
 from id3core.data.roles import usual_kind
@@ -14,8 +15,9 @@ from id3core.data.table import Kind, Table
 from id3core.data.words import listed, plural
 from id3core.data.workbook import is_workbook, sheet_names
 from id3core.draw.fragments import bullets, note
-from id3core.work.changes import SetRole, SetTarget
+from id3core.work.changes import SetRole, SetTarget, role_changes
 from pages.ui import state
+from pages.ui.bar import class_labels
 from pages.ui.state import Incoming
 from pages.ui.widgets import bound, optional_number, plain, short_names, show
 
@@ -69,18 +71,18 @@ def reading_strip(is_permanent: bool) -> None:
     ]
     with _strip(file, len(workspace.as_read.frame)):
         guess = " (a guess)" if table.is_target_guessed else ""
-        with _part(
-            file,
-            "class",
-            f"Class: {plain(short_names(table.frame.columns, 30)(table.target))}{guess}",
-        ):
+        classes = class_labels(table, 45)
+        with _part(file, "class", f"Class: {plain(class_labels(table, 30)[table.target])}{guess}"):
             bound(
-                st.selectbox, "The column to predict", list(table.frame.columns),
-                format_func=short_names(table.frame.columns, 45),
+                st.selectbox, "The column to predict", list(classes), format_func=classes.get,
                 key="strip-target", value=table.target,
                 on_change=lambda column: state.change_table(SetTarget(column)),
             )  # fmt: skip
         short = short_names(table.frame.columns, 16)
+        if counts := table.count_columns:
+            named = plural(len(counts), "column") if counts[1:] else plain(short(counts[0]))
+            with _part(file, "counts", f"Counts: {named}"):
+                _counts_control(table)
         names = listed([plain(short(name)) for name in left_out], most=2)
         with _part(file, "left-out", f"Left out: {names}" if names else "No column left out"):
             _left_out_control(table, left_out)
@@ -163,6 +165,16 @@ def _skip_control(file: File) -> None:
     file.control("drop_extra_rows", st.toggle, "Skip units, totals, footers and repeated headers")
 
 
+def _counts_control(table: Table) -> None:
+    def stop() -> None:
+        with state.acting():
+            for place, change in enumerate(role_changes(table, with_counts(table, []))):
+                state.workspace().change(change, joins=place > 0)
+
+    show(note(" ".join(table.count_notes)))
+    st.button("Count each row once", key="strip-no-counts", on_click=stop)
+
+
 def _left_out_control(table: Table, left_out: list[str]) -> None:
     def change(columns: list[str]) -> None:
         for column in set(columns) ^ set(left_out):
@@ -171,7 +183,7 @@ def _left_out_control(table: Table, left_out: list[str]) -> None:
 
     bound(
         st.multiselect, "Columns that ID3 never asks about",
-        [column for column in table.frame.columns if column != table.target],
+        list(table.frame.columns.drop([table.target, *table.count_columns])),
         key="strip-left-out", value=left_out, on_change=change, placeholder="none",
         format_func=short_names(table.frame.columns, 20),
     )  # fmt: skip

@@ -235,7 +235,9 @@ def test_some_of_the_rows_keep_the_declared_values():
 @pytest.mark.parametrize(
     ("row", "cause"),
     [
-        ("x,u,p,{2}", "a weight"),
+        ("x,u,p,{-2}", "a weight is one number"),
+        ("x,u,p,{two}", "a weight is one number"),
+        ("x,{2},u,p", "a weight is one number"),
         ("x,u", "has 2 values, not the 3 declared"),
         ("x,'u,p", "never closed"),
         ("{7 x}", "a column's number"),
