@@ -114,8 +114,7 @@ def question(attempt: Attempt, checker: Checker, candidate: Candidate | None) ->
     """One figure, with the lines that lead to it folded away beneath."""
     working = checker.working
     *lines, last = blanks(working, candidate)
-    name = sentence_case(hints.quantity(working, last))
-    label = f"{name} of {plain(candidate.question)}" if candidate else f"{name} of these rows"
+    label = plain(hints.question_title(working, candidate))
     with st.container(gap="xsmall", key=f"question-{hash(last)}"):
         with st.container(horizontal=True, vertical_alignment="center"):
             blank_input(attempt, working, last, label)
@@ -130,7 +129,9 @@ def question(attempt: Attempt, checker: Checker, candidate: Candidate | None) ->
         for place in dict.fromkeys(blank.branch for blank in lines):
             group = [blank for blank in lines if blank.branch == place]
             start = (
-                f"{plain(candidate.answer(place, 20))}: " if candidate and place is not None else ""
+                f"{plain(hints.branch_name(candidate, place, 20))}: "
+                if candidate and place is not None
+                else ""
             )
             with st.container(
                 horizontal=True,

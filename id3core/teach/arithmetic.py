@@ -66,6 +66,14 @@ def evaluate(text: str, log_base: float = 2) -> float:
     return value + 0.0
 
 
+def readings(text: str) -> list[float]:
+    """What a count or a cut may mean. The app itself writes 1200 as 1,200."""
+    is_grouped = re.fullmatch(r"-?[1-9][0-9]{0,2}([ .][0-9]{3})+", plain := tidy(text))
+    grouped = [float(re.sub("[ .]", "", plain))] if is_grouped else []
+    is_decimal_too = plain.count(".") == 1 and " " not in plain
+    return [evaluate(text), *grouped] if is_decimal_too or not grouped else grouped
+
+
 def _as_python(plain: str) -> str:
     """Nothing at all, if it holds anything but numbers, signs, brackets and logarithms."""
     plain = re.sub(rf"({LOG}) +({NUMBER}(?:/{NUMBER})?)", r"\1(\2)", plain)

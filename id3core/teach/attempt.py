@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from id3core.data.words import plural, sentence_case
 from id3core.learn.choices import Choice, Path
-from id3core.teach.by_hand import Slip
 from id3core.teach.checker import Blank, Checker
 from id3core.teach.choice_checker import Decision, mark_decision
 from id3core.teach.marks import Mark, Verdict
+from id3core.teach.slips import Slip
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Attempt:
         if not mark.verdict.is_accepted:
             self.refused = mark
             return
-        if (chosen := working.candidate(decision.attribute)) and chosen is not working.winner:
+        if (chosen := checker.candidate(decision.attribute)) and chosen is not working.winner:
             self.choices[node.path] = Choice(chosen.split)
         elif node.is_leaf and decision.leaf_class != node.majority:
             self.choices[node.path] = Choice(leaf_class=decision.leaf_class)
@@ -84,7 +84,7 @@ class Attempt:
         return (lines or ["None: the checker found no slip in your working."]) + hints
 
     def _note(self, entry: Entry, mark: Mark) -> None:
-        if mark.verdict == Verdict.ROUNDED and mark.slips:
+        if mark.verdict == Verdict.ROUNDED and mark.doubts:
             self.doubts.add(entry)
         if mark.verdict == Verdict.WRONG:
             self.mistakes.setdefault(entry, set()).update(mark.slips)

@@ -1,41 +1,31 @@
-"""The figures that a person gets by hand: rounding on the way, or with a slip."""
+"""The figures that a person gets by hand, who rounds on the way."""
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cache
-from itertools import combinations, product
-from typing import TypeAlias
+from functools import cache, lru_cache
+from itertools import combinations
+from typing import NamedTuple, TypeAlias
 
-from id3core.learn import measures
-from id3core.learn.conventions import LOG_BASES, Conventions
+from id3core.teach.recipes import ENTROPY, Impurity
 
-Counts: TypeAlias = tuple[int, ...]
-ROUNDED_PARTS = ("shares", "logs", "terms", "weights", "products")
-
-
-class Slip(StrEnum):
-    MISCOUNT = "a miscount"
-    LN = "the wrong logarithm (ln)"
-    LOG10 = "the wrong logarithm (log₁₀)"
-    LOG2 = "the wrong logarithm (log₂)"
-    LOST_MINUS = "a lost minus sign"
-    UNWEIGHTED = "an unweighted mean of the branches"
-    WRONG_WEIGHTS = "wrong weights"
-    WHOLE_TABLE = "the whole table in place of this node's rows"
-    REMAINDER_AS_GAIN = "the remainder given as the gain"
-    LOWEST_GAIN = "the lowest gain chosen"
-    USED_TWICE = "an attribute used twice"
-    SPLIT_PURE = "splitting a pure node"
+Counts: TypeAlias = tuple[float, ...]
+ROUNDED_PARTS = ("shares", "logs", "terms", "weights", "products", "lines")
 
 
-LOG_SLIPS = {"e": Slip.LN, "10": Slip.LOG10, "2": Slip.LOG2}
+class Asks(StrEnum):
+    """What a line of the working is. From the remainder on, a criterion says which it has."""
+
+    CUT = "cut"
+    COUNT = "count"
+    IMPURITY = "impurity"
+    REMAINDER = "remainder"
+    GAIN = "gain"
+    SPLIT_INFORMATION = "split information"
+    GAIN_RATIO = "gain ratio"
 
 
-@dataclass(frozen=True)
-class Hand:
-    """One way of rounding: each entropy and the remainder, and also the `parts` named."""
+class Hand(NamedTuple):
+    """One way of rounding: each impurity, and also the `parts` named."""
 
     digits: int | None = None
     cuts: bool = False
@@ -46,118 +36,106 @@ class Hand:
             return figure
         scale = 10**self.digits
         written = math.floor(abs(figure) * scale + (1e-9 if self.cuts else 0.5 + 1e-9)) / scale
-        return float(math.copysign(written, figure))
+        return math.copysign(written, figure)
 
 
 EXACT = Hand()
-PLAIN_HANDS = (EXACT, Hand(3), Hand(3, parts=("products",)), Hand(2), Hand(3, cuts=True))
 
 
 @cache
-def every_hand() -> list[Hand]:
-    subsets = [s for n in range(6) for s in combinations(ROUNDED_PARTS, n)]
-    return [Hand(*way) for way in product((2, 3, 4), (False, True), subsets)]
+def usual_hands(digits: int) -> list[Hand]:
+    ways = [("lines",), ("products", "lines"), ROUNDED_PARTS]
+    return [EXACT, *(Hand(digits, parts=parts) for parts in ways)]
 
 
-@dataclass(frozen=True)
-class Sums:
+@cache
+def every_hand(digits: int, cuts: bool) -> list[Hand]:
+    sizes = range(len(ROUNDED_PARTS) + 1)
+    return [Hand(digits, cuts, parts) for n in sizes for parts in combinations(ROUNDED_PARTS, n)]
+
+
+class Sums(NamedTuple):
     """A node's sums for one attribute. Any figure that is given replaces the one worked out."""
 
-    conventions: Conventions
+    measure: Impurity
+    log_base: float
     counts: Counts
     branches: tuple[Counts, ...] = ()
+    charge: float = 0.0  # what C4.5 takes off a gain for the cuts that it tried
     hand: Hand = EXACT
     weights: tuple[float, ...] | None = None
     given_impurity: float | None = None
     given_branches: tuple[float | None, ...] = ()
     given_remainder: float | None = None
     given_gain: float | None = None
+    given_spread: float | None = None
+
+    def figure(self, asks: Asks, place: int | None = None) -> float:
+        match asks:
+            case Asks.IMPURITY:
+                return self.impurity() if place is None else self.branch(place)
+            case Asks.REMAINDER:
+                return self.remainder()
+            case Asks.GAIN:
+                return self.gain()
+            case Asks.SPLIT_INFORMATION:
+                return self.spread()
+        return self.gain() / (self.spread() or 1)
+
+    @property
+    def sizes(self) -> Counts:
+        return tuple(map(sum, self.branches))
+
+    @property
+    def shares(self) -> tuple[float, ...]:
+        """Of the node's rows, for each branch."""
+        total = sum(self.counts) or 1
+        return tuple(sum(branch) / total for branch in self.branches)
 
     def impurity(self) -> float:
-        given = self.given_impurity
-        return self._impurity(self.counts) if given is None else given
+        return self.of(self.counts) if self.given_impurity is None else self.given_impurity
 
     def branch(self, place: int) -> float:
         given = self.given_branches[place] if self.given_branches else None
-        return self._impurity(self.branches[place]) if given is None else given
+        return self.of(self.branches[place]) if given is None else given
 
     def remainder(self) -> float:
         if self.given_remainder is not None:
             return self.given_remainder
-        write, total = self.hand.write, sum(self.counts) or 1
-        weights = self.weights or [sum(branch) / total for branch in self.branches]
-        return sum(
-            write(write(weight, "weights") * self.branch(place), "products")
-            for place, weight in enumerate(weights)
-        )
+        write, weights = self.hand.write, enumerate(self.weights or self.shares)
+        products = (write(write(w, "weights") * self.branch(i), "products") for i, w in weights)
+        return write(sum(products), "lines")
 
     def gain(self) -> float:
-        return self.impurity() - self.remainder() if self.given_gain is None else self.given_gain
+        if self.given_gain is not None:
+            return self.given_gain
+        gain = self.hand.write(self.impurity() - self.remainder() - self.charge, "lines")
+        return max(gain, 0) if self.charge else gain
 
-    def gain_ratio(self) -> float:
-        sizes = tuple(sum(branch) for branch in self.branches)
-        return self.hand.write(self.gain()) / (self._impurity(sizes) or 1)
+    def spread(self) -> float:
+        """The split information."""
+        if self.given_spread is not None:
+            return self.given_spread
+        return self._replace(measure=ENTROPY).of(self.sizes)
 
-    def _impurity(self, counts: Counts) -> float:
-        write, total = self.hand.write, sum(counts)
-        shares = [share for n in counts if n and (share := write(n / total, "shares")) > 0]
-        if self.conventions.scoring.impurity is measures.gini:
-            return write(1 - sum(write(share * share, "terms") for share in shares)) if total else 0
-        base = LOG_BASES[self.conventions.log_base]
-        return write(-sum(write(p * write(math.log(p, base), "logs"), "terms") for p in shares))
+    def of(self, counts: Counts, total: float | None = None) -> float:
+        """The impurity of some counts."""
+        terms = self.terms(counts, total)
+        return self.hand.write(self.measure.start - sum(terms)) if terms else 0
 
-
-def slipped(sums: Sums, whole: Sums) -> Iterator[tuple[Slip, Sums]]:
-    """The same sums with one slip in them. `whole` has the counts of the whole table."""
-    conventions, places = sums.conventions, range(len(sums.branches))
-    if conventions.scoring.impurity is measures.entropy:
-        for base, slip in LOG_SLIPS.items():
-            if base != conventions.log_base:
-                yield slip, replace(sums, conventions=replace(conventions, log_base=base))
-        negated = tuple(-sums.branch(place) for place in places)
-        yield (
-            Slip.LOST_MINUS,
-            replace(sums, given_impurity=-sums.impurity(), given_branches=negated),
-        )
-        yield Slip.LOST_MINUS, replace(sums, given_branches=negated)
-        yield Slip.LOST_MINUS, replace(sums, given_impurity=-sums.impurity())
-    if whole.counts != sums.counts:
-        yield (
-            Slip.WHOLE_TABLE,
-            replace(sums, given_impurity=replace(whole, hand=sums.hand).impurity()),
-        )
-        yield Slip.WHOLE_TABLE, replace(whole, hand=sums.hand)
-    if sums.branches:
-        yield Slip.UNWEIGHTED, replace(sums, weights=(1 / len(places),) * len(places))
-        yield Slip.UNWEIGHTED, replace(sums, weights=(1.0,) * len(places))
-        yield Slip.REMAINDER_AS_GAIN, replace(sums, given_gain=sums.remainder())
-        for weights in _wrong_weights(sums, sum(whole.counts)):
-            yield Slip.WRONG_WEIGHTS, replace(sums, weights=tuple(weights))
+    def terms(self, counts: Counts, total: float | None = None) -> tuple[float, ...]:
+        return _terms(self.measure, self.log_base, self.hand, counts, total or sum(counts))
 
 
-def miscounted(sums: Sums) -> Iterator[Sums]:
-    """The same sums with one row missed, counted twice, or put in the wrong class."""
-    if not sums.branches:
-        yield from (replace(sums, counts=counts) for counts in _one_off(sums.counts))
-    for place, branch in enumerate(sums.branches):
-        for counts in _one_off(branch):
-            yield replace(
-                sums, branches=(*sums.branches[:place], counts, *sums.branches[place + 1 :])
-            )
+@lru_cache(2**14)
+def _terms(
+    measure: Impurity, log_base: float, hand: Hand, counts: Counts, total: float
+) -> tuple[float, ...]:
+    def term(p: float) -> float:
+        if measure.has_logs:
+            return p * hand.write(math.log(p, log_base), "logs")
+        return measure.term_of(p)
 
-
-def _wrong_weights(sums: Sums, table_rows: int) -> Iterator[Sequence[float]]:
-    sizes, total = [sum(branch) for branch in sums.branches], sum(sums.counts)
-    yield [size / table_rows for size in sizes]
-    yield [float(size) for size in sizes]
-    yield [size / total for size in reversed(sizes)]
-    if len(sums.counts) == 2:  # one class's count where the branch's size belongs
-        for each in range(2):
-            yield [branch[each] / total for branch in sums.branches]
-
-
-def _one_off(counts: Counts) -> Iterator[Counts]:
-    for lost, gained in product([None, *range(len(counts))], repeat=2):
-        changed = tuple(n - (i == lost) + (i == gained) for i, n in enumerate(counts))
-        if lost != gained and min(changed) >= 0:
-            yield changed
+    counted = [max(counts)] if measure.is_largest_only else counts
+    shares = (hand.write(n / total, "shares") for n in counted if n)
+    return tuple(hand.write(term(p), "terms") for p in shares if p)

@@ -1,36 +1,32 @@
-"""Marking a student's working at one node, and naming the slip behind a wrong line."""
+"""Marking a student's working at one node. The lines are judged together."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from enum import StrEnum
-from functools import cached_property
 
 import numpy as np
 
 from id3core.data.errors import InputError
-from id3core.data.words import listed
 from id3core.learn import measures
-from id3core.learn.arrays import Array, tally
-from id3core.teach.by_hand import PLAIN_HANDS, Hand, Slip, Sums, every_hand, miscounted, slipped
+from id3core.learn.conventions import LOG_BASES
+from id3core.learn.tree import Tree
+from id3core.teach import recipes
+from id3core.teach.arithmetic import readings
+from id3core.teach.by_hand import Asks, Counts, Sums
+from id3core.teach.cuts import has_cut, is_as_good, other_cuts, read_cut
+from id3core.teach.diagnosis import Line, mark_figure
 from id3core.teach.formulas import MOST_BRANCHES
-from id3core.teach.marks import FEWEST_DECIMALS, Figure, Mark, Verdict
-from id3core.teach.working import Candidate, Working, candidates_for
+from id3core.teach.marks import Figure, Mark, Verdict, read_figure
+from id3core.teach.slips import Slip, Slipped
+from id3core.teach.working import Candidate, Working
+
+__all__ = ["Asks", "Blank", "Checker", "blanks", "declined"]
 
 MOST_BLANKS = 120
-FARTHEST_ROUNDING = 0.15
-
-
-class Asks(StrEnum):
-    COUNT = "count"
-    IMPURITY = "impurity"
-    REMAINDER = "remainder"
-    GAIN = "gain"
-    GAIN_RATIO = "gain ratio"
 
 
 @dataclass(frozen=True)
 class Blank:
-    """One figure of the working. Without an attribute it is about the node itself."""
+    """One thing to fill in. Without an attribute it is about the node itself."""
 
     asks: Asks
     attribute: str | None = None
@@ -38,8 +34,16 @@ class Blank:
     of_class: int | None = None
 
 
+def declined(tree: Tree) -> str:
+    """Why this tree's working cannot be marked, or nothing if it can."""
+    return ""
+
+
 def blanks(working: Working, candidate: Candidate | None = None) -> list[Blank]:
-    """The lines of the node itself, or of one candidate, in the order that they are worked."""
+    """The lines of the node itself, or of one candidate, in the order that they are worked.
+
+    The last is the figure that they lead to. Where there is a cut to find, that is the first.
+    """
     classes = np.flatnonzero(working.node.counts).tolist()
     if len(working.examples.classes) <= 3:
         classes = list(range(len(working.examples.classes)))
@@ -53,9 +57,11 @@ def blanks(working: Working, candidate: Candidate | None = None) -> list[Blank]:
     # Of a table too large to work by hand, only the first branches have lines.
     most = min(MOST_BRANCHES, MOST_BLANKS // (len(classes) + 1))
     name, places = candidate.name, range(min(len(candidate.sizes), most))
-    is_ratio = working.conventions.scoring.score is measures.gain_ratio
-    closing = [Asks.REMAINDER, Asks.GAIN, *([Asks.GAIN_RATIO] if is_ratio else [])]
-    return [b for place in places for b in group(name, place)] + [Blank(a, name) for a in closing]
+    return [
+        *([Blank(Asks.CUT, name)] if has_cut(candidate) else []),
+        *(blank for place in places for blank in group(name, place)),
+        *(Blank(Asks(line), name) for line in recipes.lines(working.conventions)),
+    ]
 
 
 class Checker:
@@ -64,196 +70,164 @@ class Checker:
     def __init__(self, working: Working, answers: Mapping[Blank, str]) -> None:
         self.working = working
         self.marks: dict[Blank, Mark] = {}
-        self.figures: dict[Blank, Figure] = {}
+        self.figures: dict[Blank, Figure] = {}  # of the answers that could be read
+        self._cuts: dict[str, Candidate] = {}  # the student's own, right or not
         answered = {blank.attribute for blank in answers}
-        for candidate in (None, *(c for c in working.candidates if c.name in answered)):
-            for blank in blanks(working, candidate):
-                if answers.get(blank, "").strip():
-                    self.marks[blank] = self._mark(blank, candidate, answers[blank])
+        self._written = [
+            (blank, text)
+            for candidate in (None, *(c for c in working.candidates if c.name in answered))
+            for blank in blanks(working, candidate)
+            if (text := answers.get(blank, "").strip())
+        ]
+        self._mark_all({})
+        # A slip that one line shows beyond doubt settles the doubts about the others.
+        seen = {blank: mark.slips[0] for blank, mark in self.marks.items() if len(mark.slips) == 1}
+        if seen and len(self.marks) > 1:
+            self._mark_all(seen)
 
     @property
     def first_wrong(self) -> Blank | None:
-        return next((b for b, mark in self.marks.items() if not mark.verdict.is_accepted), None)
+        return next((blank for blank, mark in self.marks.items() if not mark.accepted), None)
 
-    def _mark(self, blank: Blank, candidate: Candidate | None, text: str) -> Mark:
-        try:
-            figure = Figure.read(text)
-        except InputError as error:
-            return Mark.wrong(remark=str(error))
-        right, whole = self._sums(candidate), self._sums(candidate, whole_table=True)
-        own = self._own_sums(right, blank.attribute)  # before this line joins the earlier ones
+    def candidate(self, name: str | None) -> Candidate | None:
+        """That attribute's best split: at the student's own cut, if it ties with the best."""
+        best, own = self.working.candidate(name), self._cuts.get(name or "")
+        return own if best and own and is_as_good(own, best) else best
+
+    def _mark_all(self, seen: Mapping[Blank, Slip]) -> None:
+        self.marks, self.figures, self._cuts = {}, {}, {}
+        for blank, text in self._written:
+            elsewhere = frozenset(slip for other, slip in seen.items() if other != blank)
+            try:
+                self.marks[blank] = self._mark(blank, text, elsewhere)
+            except InputError as error:
+                self.marks[blank] = Mark.wrong(remark=str(error))
+
+    def _mark(self, blank: Blank, text: str, seen: frozenset[Slip]) -> Mark:
+        candidate = self.candidate(blank.attribute)
+        if candidate and blank.asks == Asks.CUT:
+            return self._mark_cut(blank, candidate, text)
+        right = _sums(self.working, candidate)
+        if blank.asks == Asks.COUNT:
+            figure = self.figures[blank] = Figure(max(readings(text)), 0)
+            if figure.value == _count(right, blank):
+                return Mark(Verdict.RIGHT)
+            return self._mark_count(figure.value, blank, candidate)
+        figure, line = read_figure(text, right.log_base), None
+        if not figure.rounds(right.figure(blank.asks, blank.branch)):
+            line = self._line(blank, candidate, right)  # before this figure joins those above
         self.figures[blank] = figure
-        if blank.asks != Asks.COUNT:
-            return self._mark_figure(figure, blank, right, own, whole)
-        if figure.value == _count(right, blank):
-            return Mark(Verdict.RIGHT)
-        return Mark.wrong(
-            Slip.WHOLE_TABLE if figure.value == _count(whole, blank) else Slip.MISCOUNT
+        return mark_figure(figure, line, seen) if line else Mark(Verdict.RIGHT)
+
+    def _line(self, blank: Blank, candidate: Candidate | None, right: Sums) -> Line:
+        name, above = blank.attribute, [b for b in self.figures if _feeds(b, blank)]
+        own = _sums(self.working, self._cuts.get(name or "", candidate))
+        counted = {b.branch for b in above if (b.asks, b.attribute) == (Asks.COUNT, name)}
+        sound = (Verdict.RIGHT, Verdict.ROUNDED, Verdict.ROUGH)
+        return Line(
+            blank.asks,
+            blank.branch,
+            right,
+            self._own_sums(own, name),
+            tuple(_rivals(self.working, candidate)),
+            others=_by_other_criteria(self.working, candidate, blank),
+            has_slip_above=any(self.marks[each].verdict not in sound for each in above),
+            is_counted=len(counted) >= (1 if blank.asks == Asks.IMPURITY else len(right.branches)),
         )
 
-    def _mark_figure(
-        self, figure: Figure, blank: Blank, right: Sums, own: Sums, whole: Sums
-    ) -> Mark:
-        line = _line(blank)
-        exact = line(right)
-        if figure.rounds(exact):
+    def _mark_cut(self, blank: Blank, best: Candidate, text: str) -> Mark:
+        split = read_cut(best, text)
+        self.figures[blank] = Figure(split.threshold or 0, 0)
+        if split.divides_like(best.split, best.examples, best.rows):
             return Mark(Verdict.RIGHT)
-        earlier = [mark for b, mark in self.marks.items() if _feeds(b, blank)]
-        is_sound = all(mark.verdict.is_accepted for mark in earlier)
+        own = self._cuts[best.name] = self.working.tried(split)
+        if is_as_good(own, best):
+            return Mark(Verdict.RIGHT, "It ties with another cut; we follow yours.")
+        return Mark(Verdict.WRONG, "Another cut does better.", (Slip.WRONG_CUT,))
 
-        def gives(sums: Sums) -> bool:
-            return _matches(figure, line, sums)
+    def _mark_count(self, wrong: float, blank: Blank, candidate: Candidate | None) -> Mark:
+        own_cut = self._cuts.get(blank.attribute or "")
+        if own_cut and wrong == _count(_sums(self.working, own_cut), blank):
+            return Mark(Verdict.FOLLOWS, "This count is right for your cut.")
+        for slip, sums in _rivals(self.working, candidate):
+            if slip != Slip.WRONG_CUT and wrong == _count(sums, blank):  # some cut gives any count
+                return Mark.wrong(slip)
+        return Mark.wrong(Slip.MISCOUNT)
 
-        slips = self._slips(figure, blank, right, whole)
-        follows = any(gives(replace(own, hand=hand)) for hand in PLAIN_HANDS)
-        if follows and not is_sound:
-            return Mark(
-                Verdict.FOLLOWS, "This step is right, but it uses a wrong figure from above."
-            )
-        if follows or _is_early_rounding(
-            figure, line, right, has_rival=bool(set(slips) - {Slip.MISCOUNT})
-        ):
-            remark = (
-                f"Off only by early rounding; the exact figure is {exact:.{figure.decimals + 1}f}."
-            )
-            slips = [slip for slip in slips if slip != Slip.MISCOUNT]
-            if slips:
-                remark += f" It is also what {listed(slips, last='or')} would give, so check."
-            return Mark(Verdict.ROUNDED, remark, tuple(slips))
-        if not slips and (criterion := self._other_criterion(figure, blank)):
-            return Mark(Verdict.OTHER_CONVENTION, f"That is the {criterion}, which is not in use.")
-        if not slips and figure.value == round(exact, 1):
-            return Mark.wrong(remark="Close, but give at least two decimals.")
-        return Mark.wrong(*slips)
-
-    def _slips(self, figure: Figure, blank: Blank, right: Sums, whole: Sums) -> list[Slip]:
-        line, exact = _line(blank), _line(blank)(right)
-        if figure.value == 0 and figure.decimals == FEWEST_DECIMALS:
-            return []  # a bare 0 is a guess as often as it is a sum
-        found = [
-            slip
-            for hand in PLAIN_HANDS
-            for slip, sums in slipped(replace(right, hand=hand), whole)
-            if abs(line(sums) - line(replace(right, hand=hand))) > 1e-9
-            and _matches(figure, line, sums)
-        ]
-        if exact and figure.rounds_or_cuts(-exact):
-            found.append(Slip.LOST_MINUS)
-        found = list(dict.fromkeys(found))
-
-        # Many numbers are one miscount away, so only a precise figure can point to one.
-        counts = [m for b, m in self.marks.items() if b.asks == Asks.COUNT and _feeds(b, blank)]
-        is_counted = len(counts) > len(right.counts) or (counts and blank.asks == Asks.IMPURITY)
-        is_telling = figure.decimals > 2 and len(right.branches) * len(right.counts) <= 18
-        if is_telling and not is_counted and len(found) < 2:
-            near = (line(sums) for sums in miscounted(right))
-            found += [Slip.MISCOUNT] if any(figure.rounds(value) for value in near) else []
-        return found
-
-    def _other_criterion(self, figure: Figure, blank: Blank) -> str | None:
-        if blank.asks in (Asks.GAIN, Asks.GAIN_RATIO) and figure.decimals > 2:
-            for criterion, candidates in self.by_other_criteria.items():
-                if any(c.name == blank.attribute and figure.rounds(c.score) for c in candidates):
-                    return criterion
-        return None
-
-    @cached_property
-    def by_other_criteria(self) -> dict[str, list[Candidate]]:
-        working = self.working
-        return {
-            name: candidates_for(
-                working.examples, working.rows, replace(working.conventions, criterion=name)
-            )
-            for name in measures.CRITERIA
-            if name != working.conventions.criterion
+    def _own_sums(self, sums: Sums, name: str | None) -> Sums:
+        """The sums with every figure that the student has written so far."""
+        written = {
+            (blank.asks, blank.attribute, blank.branch, blank.of_class): figure.value
+            for blank, figure in self.figures.items()
         }
 
-    def _sums(self, candidate: Candidate | None, whole_table: bool = False) -> Sums:
-        working, target = self.working, self.working.examples.target
-        counts = (working.node.tree.root if whole_table else working.node).counts
-        if candidate is None:
-            return Sums(working.conventions, tuple(counts.tolist()))
-        table: Array = candidate.counts
-        if whole_table:
-            attribute = candidate.attribute
-            taken = candidate.split.branches_of(working.examples, np.arange(len(target.cells)))
-            table = tally((target.width, attribute.width), target.cells, taken)
-            absent = np.setdiff1d(np.flatnonzero(table.any(axis=0)), candidate.branches)
-            table = table[:, np.concatenate([candidate.branches, absent])]
-        return Sums(
-            working.conventions, tuple(counts.tolist()), tuple(map(tuple, table.T.tolist()))
-        )
+        def given(asks: Asks, name: str | None, place: int | None = None) -> float | None:
+            return written.get((asks, name, place, None))
 
-    def _own_sums(self, right: Sums, name: str | None) -> Sums:
-        """The sums with every figure that the student has written so far."""
+        def counted(counts: Counts, name: str | None, place: int | None) -> Counts:
+            own = (written.get((Asks.COUNT, name, place, i), n) for i, n in enumerate(counts))
+            return tuple(abs(round(n)) for n in own)
 
-        def given(*where: object) -> float | None:
-            figure = self.figures.get(Blank(*where))  # type: ignore[arg-type]
-            return figure.value if figure else None
-
-        def counted(counts: tuple[int, ...], *group: object) -> tuple[int, ...]:
-            written = (given(Asks.COUNT, *group, each) for each in range(len(counts)))
-            return tuple(
-                n if w is None else abs(int(w)) for n, w in zip(counts, written, strict=True)
-            )
-
-        return replace(
-            right,
-            counts=counted(right.counts, None, None),
-            branches=tuple(counted(each, name, place) for place, each in enumerate(right.branches)),
-            given_impurity=given(Asks.IMPURITY),
-            given_branches=tuple(given(Asks.IMPURITY, name, p) for p in range(len(right.branches))),
+        places = range(len(sums.branches))
+        impurities = tuple(given(Asks.IMPURITY, name, place) for place in places)
+        return sums._replace(
+            counts=counted(sums.counts, None, None),
+            branches=tuple(counted(sums.branches[place], name, place) for place in places),
+            given_impurity=given(Asks.IMPURITY, None),
+            given_branches=impurities if set(impurities) - {None} else (),
             given_remainder=given(Asks.REMAINDER, name),
             given_gain=given(Asks.GAIN, name),
+            given_spread=given(Asks.SPLIT_INFORMATION, name),
         )
 
 
-def _line(blank: Blank) -> Callable[[Sums], float]:
-    if blank.asks == Asks.IMPURITY:
-        place = blank.branch
-        return Sums.impurity if place is None else lambda sums: sums.branch(place)
-    lines = {Asks.REMAINDER: Sums.remainder, Asks.GAIN: Sums.gain}
-    return lines.get(blank.asks, Sums.gain_ratio)
+def _sums(working: Working, candidate: Candidate | None) -> Sums:
+    conventions = working.conventions
+    branches = tuple(map(tuple, candidate.counts.T.tolist())) if candidate else ()
+    counts = tuple(working.node.counts.tolist())
+    return Sums(recipes.impurity(conventions), LOG_BASES[conventions.log_base], counts, branches)
 
 
-def _is_early_rounding(
-    figure: Figure, line: Callable[[Sums], float], right: Sums, has_rival: bool
-) -> bool:
-    """Cutting digits at every turn gives almost any figure, so a slip that fits outweighs it."""
-    if abs(figure.value - line(right)) > FARTHEST_ROUNDING and line is not Sums.gain_ratio:
-        return False
-    hands = every_hand() if len(right.branches) * len(right.counts) <= 100 else PLAIN_HANDS
-    # The node's own entropy is often copied from a book, to more or fewer digits than the rest.
-    copied = {
-        Hand(digits, cuts).write(right.impurity()) for digits in (2, 3, 4) for cuts in (False, True)
-    }
-    return any(
-        _matches(figure, line, replace(right, hand=hand, given_impurity=impurity))
-        for hand in hands
-        if not (has_rival and hand.cuts and hand.parts)
-        for impurity in (None, *(copied if set(hand.parts) <= {"products"} else ()))
-    )
+def _count(sums: Sums, blank: Blank) -> float:
+    group = sums.counts if blank.branch is None else sums.branches[blank.branch]
+    return group[blank.of_class or 0]
 
 
-def _matches(figure: Figure, line: Callable[[Sums], float], sums: Sums) -> bool:
-    """A hand that rounds may also have written the remainder down before subtracting it."""
-    value = line(sums)
-    if sums.hand.digits is None:
-        return figure.rounds_or_cuts(value)
-    written = replace(sums, given_remainder=sums.hand.write(sums.remainder()))
-    return any(figure.rounds(v) for v in (value, sums.hand.write(value), line(written)))
+def _rivals(working: Working, candidate: Candidate | None) -> Slipped:
+    right = _sums(working, candidate)
+    whole = right._replace(counts=tuple(working.node.tree.root.counts.tolist()))
+    if candidate is None:
+        yield Slip.WHOLE_TABLE, whole
+        return
+    if working.node.depth:
+        everyone = replace(candidate, rows=np.arange(len(working.examples)))
+        absent_last = np.argsort(~np.isin(everyone.branches, candidate.branches), kind="stable")
+        branches = everyone.counts.T[absent_last].tolist()
+        yield Slip.WHOLE_TABLE, whole._replace(branches=tuple(map(tuple, branches)))
+    for split in other_cuts(candidate):
+        yield Slip.WRONG_CUT, _sums(working, replace(candidate, split=split))
 
 
-def _count(sums: Sums, blank: Blank) -> int:
-    return (sums.counts if blank.branch is None else sums.branches[blank.branch])[
-        blank.of_class or 0
-    ]
+def _by_other_criteria(
+    working: Working, candidate: Candidate | None, blank: Blank
+) -> tuple[tuple[str, float], ...]:
+    if candidate is None or blank.asks != recipes.lines(working.conventions)[-1]:
+        return ()
+    others = measures.CRITERIA.keys() - {working.conventions.criterion}
+    return tuple((n, float(measures.CRITERIA[n].score(candidate.counts))) for n in sorted(others))
 
 
 def _feeds(earlier: Blank, later: Blank) -> bool:
     """Whether the later line is worked out from the earlier one."""
+    if earlier.attribute not in (None, later.attribute):
+        return False
+    if earlier.asks == Asks.CUT:
+        return True
     if later.asks == Asks.IMPURITY:
         return (earlier.attribute, earlier.branch) == (later.attribute, later.branch)
-    if earlier.attribute is None:
-        return later.asks != Asks.REMAINDER or earlier.asks == Asks.COUNT
-    return earlier.attribute == later.attribute
+    if later.asks == Asks.SPLIT_INFORMATION or (earlier.attribute, later.asks) == (
+        None,
+        "remainder",
+    ):
+        return earlier.asks == Asks.COUNT
+    return True

@@ -1,16 +1,16 @@
 """Marking what a student decides to do at a node."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from id3core.data.words import listed, quote, sentence_case
 from id3core.learn import measures
 from id3core.learn.conventions import EmptyBranch
 from id3core.learn.stop import Stop
-from id3core.teach.by_hand import Slip
-from id3core.teach.checker import Checker, blanks
+from id3core.teach.checker import Asks, Blank, Checker, blanks
 from id3core.teach.marks import Mark, Verdict
 from id3core.teach.narrate import used_up, why_leaf
-from id3core.teach.working import Candidate
+from id3core.teach.slips import Slip
+from id3core.teach.working import Candidate, candidates_for
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,9 @@ def _mark_split(checker: Checker, name: str) -> Mark:
         return Mark.wrong(
             remark=f"{quote(working.examples.short_name(name))} has only one value here."
         )
+    cut = Blank(Asks.CUT, name)
+    if chosen.is_best and cut in checker.marks and not checker.marks[cut].accepted:
+        return Mark(Verdict.RIGHT, "Your cut was not its best, so we go on with the best.")
     if chosen.is_best:
         return _right_among([other.short_name for other in working.best if other is not chosen])
     return _mark_loser(checker, chosen)
@@ -82,7 +85,9 @@ def _mark_loser(checker: Checker, chosen: Candidate) -> Mark:
         return Mark(Verdict.FOLLOWS, "None of your figures beats it, but they are not all right.")
     if chosen.score <= min(candidate.score for candidate in candidates) + measures.ROUNDING:
         return Mark.wrong(Slip.LOWEST_GAIN, remark=f"ID3 wants the highest {in_use}.")
-    for criterion, others in checker.by_other_criteria.items():
+    for criterion in measures.CRITERIA:
+        conventions = replace(chosen.conventions, criterion=criterion)
+        others = candidates_for(chosen.examples, chosen.rows, conventions)
         if any(other.name == chosen.name and other.is_best for other in others):
             return Mark(
                 Verdict.OTHER_CONVENTION, f"None beats it by {criterion}, which is not in use."

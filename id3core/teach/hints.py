@@ -1,8 +1,9 @@
 """Hints for one line of the working, in stages: the formula, the counts, the answer."""
 
-from id3core.data.words import quote
+from id3core.data.words import MISSING, WIDTH, quote, sentence_case
 from id3core.teach import formulas
-from id3core.teach.checker import Asks, Blank
+from id3core.teach.checker import Asks, Blank, blanks
+from id3core.teach.cuts import has_cut
 from id3core.teach.formulas import CountsTable, Formula
 from id3core.teach.narrate import outcome
 from id3core.teach.phrases import class_counts
@@ -20,7 +21,19 @@ def hints(working: Working, candidate: Candidate | None) -> list[list[Hint]]:
         return [[_rule(own)], [f"The rows here: {counts}."], [own]]
     closing = formulas.gain_formulas(working, candidate)
     worked: list[Hint] = [*formulas.branch_formulas(candidate), *closing]
-    return [[_rule(each) for each in (own, *closing)], [formulas.counts_table(candidate)], worked]
+    rules: list[Hint] = [_rule(each) for each in (own, *closing)]
+    if not has_cut(candidate):
+        return [rules, [formulas.counts_table(candidate)], worked]
+    how = "Put the rows in order, and try a cut between each two neighbouring values."
+    return [
+        [how, *rules],
+        [_counts_by_value(candidate)],
+        [formulas.counts_table(candidate), *worked],
+    ]
+
+
+def _counts_by_value(candidate: Candidate) -> CountsTable | str:
+    return "Count the classes on each side of each cut."
 
 
 def _rule(formula: Formula) -> str:
@@ -43,7 +56,24 @@ def line_title(working: Working, blank: Blank) -> str:
         return f"the {what} at this node"
     if blank.branch is None:
         return f"the {what} of {quote(candidate.short_name)}"
+    if has_cut(candidate):
+        return (
+            f"the {what} with {quote(candidate.short_name)} {branch_name(candidate, blank.branch)}"
+        )
     return f"the {what} under {candidate.condition(blank.branch)}"
+
+
+def question_title(working: Working, candidate: Candidate | None) -> str:
+    """`Information gain of outlook`. Like every title here, it does not give a cut away."""
+    name = sentence_case(quantity(working, blanks(working, candidate)[-1]))
+    return f"{name} of {candidate.short_name if candidate else 'these rows'}"
+
+
+def branch_name(candidate: Candidate, place: int, width: int = WIDTH) -> str:
+    """`sunny`, or `up to the cut`."""
+    if has_cut(candidate):
+        return ("up to the cut", "above the cut", MISSING)[place]
+    return candidate.answer(place, width)
 
 
 def decision_hints(working: Working) -> list[list[Hint]]:
@@ -55,6 +85,6 @@ def decision_hints(working: Working) -> list[list[Hint]]:
             "A node is a leaf if it is pure or empty, if no attribute divides it, or if the "
             f"conventions stop there. Otherwise, split on the highest {criterion}."
         ],
-        [f"The rows here: {counts}." + (f" The {criterion}s: {scores}." if scores else "")],
-        [outcome(working)],
+        [f"The rows here: {counts}."],
+        [(f"By {criterion}: {scores}. " if scores else "") + outcome(working)],
     ]

@@ -1,10 +1,6 @@
-"""Simulated students, whose arithmetic here shares no code with the checker's."""
-
-import math
-import random
 from collections import Counter
-from functools import cache
 
+import pandas as pd
 import pytest
 
 from id3core.learn.conventions import PRESETS
@@ -12,145 +8,41 @@ from id3core.learn.grow import grow
 from id3core.learn.stop import Stop
 from id3core.teach import hints
 from id3core.teach.attempt import Attempt
-from id3core.teach.by_hand import Slip
-from id3core.teach.checker import Asks, Blank, Checker
+from id3core.teach.checker import Asks, Blank, Checker, blanks
 from id3core.teach.choice_checker import Decision, mark_decision
 from id3core.teach.marks import Verdict
+from id3core.teach.slips import Slip
 from id3core.teach.steps import Steps
 from id3core.teach.working import Working
-from tests.support import random_frame, tree_of
+from tests.support import tree_of
+from tests.teach.test_students import TABLES, case
 
-TABLES = 200
-
-
-def same(figure):
-    return figure
-
-
-def entropy(counts, log=math.log2, write=same):
-    return -sum(
-        write(write(n / sum(counts)) * write(log(write(n / sum(counts))))) for n in counts if n
-    )
+ENTROPY, CUT, GAIN = Blank(Asks.IMPURITY), Blank(Asks.CUT, "a3"), Blank(Asks.GAIN, "a3")
+# Tan, Steinbach and Kumar, 4.3: a3 gains 0.1427 at 2, and 0.1022 at 7.5.
+NINE = pd.DataFrame({"a3": [1, 6, 5, 4, 7, 3, 8, 7, 5], "class": list("++-+---+-")})
 
 
-def gain(branches, log=math.log2, weights=None, parent=None):
-    counts = [sum(each) for each in zip(*branches, strict=True)]
-    weights = weights or [sum(branch) / sum(counts) for branch in branches]
-    left = sum(w * entropy(branch, log) for w, branch in zip(weights, branches, strict=True))
-    return entropy(parent or counts, log) - left
-
-
-def counted(frame, attribute):
-    groups = frame.groupby(attribute, sort=False)["class"]
-    return [[int((classes == c).sum()) for c in ("c0", "c1", "c2")] for _, classes in groups]
-
-
-@cache
-def case(seed, depth):
-    """A random node, an attribute there, and its counts there and in the whole table."""
-    dice = random.Random(seed)
-    frame = random_frame(seed, rows=dice.randint(12, 20), classes=dice.choice([2, 2, 3]))
-    nodes = [n for n, d in tree_of(frame).root.walk() if d == depth and n.candidates]
-    if not nodes:
-        return case(seed + 10**6, depth)
-    working = Working(dice.choice(nodes))
-    name = dice.choice(working.candidates).name
-    return working, name, counted(frame.iloc[working.rows], name), counted(frame, name)
-
-
-def mark_gain(working, name, figure, decimals=3):
+def mark_gain(working, name, text):
     blank = Blank(Asks.GAIN, name)
-    return Checker(working, {blank: f"{figure:.{decimals}f}"}).marks[blank]
+    return Checker(working, {blank: text}).marks[blank]
 
 
-def totals(branches):
-    return [sum(each) for each in zip(*branches, strict=True)]
-
-
-def one_moved(branches, _):
-    first = list(branches[0])
-    most = first.index(max(first))
-    first[most] -= 1
-    first[1 if most == 0 else 0] += 1
-    return gain([first, *branches[1:]], parent=totals(branches))
-
-
-STUDENTS = [
-    (Slip.MISCOUNT, 0, one_moved),
-    (Slip.LN, 0, lambda b, _: gain(b, math.log)),
-    (Slip.LOG10, 0, lambda b, _: gain(b, math.log10)),
-    (Slip.LOST_MINUS, 0, lambda b, _: -gain(b)),
-    (Slip.UNWEIGHTED, 0, lambda b, _: gain(b, weights=[1 / len(b)] * len(b))),
-    (
-        Slip.WRONG_WEIGHTS,
-        1,
-        lambda b, whole: gain(b, weights=[sum(n) / sum(totals(whole)) for n in b]),
-    ),
-    (
-        Slip.WRONG_WEIGHTS,
-        0,
-        lambda b, _: gain(b, weights=[sum(n) / sum(totals(b)) for n in b[::-1]]),
-    ),
-    (Slip.WHOLE_TABLE, 1, lambda b, whole: gain(whole)),
-    (Slip.WHOLE_TABLE, 1, lambda b, whole: gain(b, parent=totals(whole))),
-    (Slip.REMAINDER_AS_GAIN, 0, lambda b, _: entropy(totals(b)) - gain(b)),
-]
-
-
-@pytest.mark.parametrize(("slip", "depth", "student"), STUDENTS)
-def test_a_slip_is_named_from_the_gain_alone(slip, depth, student):
-    named, seed = [], 0
-    while len(named) < TABLES:
-        working, name, branches, whole = case(seed := seed + 1, depth)
-        answer = student(branches, whole)
-        if abs(round(answer, 3) - gain(branches)) > 0.001:
-            slips = mark_gain(working, name, answer).slips
-            named.append(slip in slips and len(slips) <= 2)
-    assert sum(named) >= 0.95 * TABLES
+def verdicts(working, answers):
+    return [mark.verdict.name for mark in Checker(working, answers).marks.values()]
 
 
 def test_slips_of_choice_are_named():
     seen, seed = Counter(), 0
     while len(seen) < 3 or min(seen.values()) < TABLES:
-        working, *_ = case(seed := seed + 1, 1)
+        working, *_ = case("information gain", seed := seed + 1)
         tree, lowest = working.node.tree, min(working.candidates, key=lambda c: c.score)
-        tries = [(Slip.USED_TWICE, working, tree.root.attribute.name)]
+        tries = [(Slip.USED_TWICE, working, tree.root.attribute.name)] * working.node.depth
         tries += [(Slip.LOWEST_GAIN, working, lowest.name)] * (not lowest.is_best)
         if pure := next(tree.stopped(Stop.PURE), None):
             tries.append((Slip.SPLIT_PURE, Working(pure), "a0"))
         for slip, at, name in tries:
             assert slip in mark_decision(Checker(at, {}), Decision(name)).slips
             seen[slip] += 1
-
-
-@pytest.mark.parametrize("decimals", [2, 3])
-@pytest.mark.parametrize("rounds", ["at the end", "each entropy", "everything"])
-def test_a_correct_student_is_never_marked_wrong(decimals, rounds):
-    def write(figure):
-        return (
-            math.copysign(math.floor(abs(figure) * 10**decimals + 0.5 + 1e-9), figure)
-            / 10**decimals
-        )
-
-    line, inner = (
-        same if rounds == "at the end" else write,
-        write if rounds == "everything" else same,
-    )
-    for seed in range(TABLES):
-        working, name, branches, _ = case(seed, seed % 2)
-        rows, before = sum(totals(branches)), line(entropy(totals(branches), write=inner))
-        left = sum(inner(inner(sum(b) / rows) * line(entropy(b, write=inner))) for b in branches)
-        answers = {Blank(Asks.GAIN, name): before - left}
-        if seed % 3:
-            answers |= {Blank(Asks.IMPURITY): before, Blank(Asks.REMAINDER, name): left}
-        checker = Checker(working, {blank: f"{x:.{decimals}f}" for blank, x in answers.items()})
-        assert checker.first_wrong is None, (seed, checker.marks)
-
-
-def test_a_random_wrong_number_is_rarely_diagnosed():
-    dice = random.Random(0)
-    marks = [mark_gain(*case(seed, seed % 2)[:2], dice.random()) for seed in range(2 * TABLES)]
-    assert sum(bool(mark.slips) for mark in marks) < 0.06 * len(marks)
 
 
 @pytest.fixture
@@ -167,6 +59,13 @@ def root():
         ("wind", "0.0478", Verdict.ROUNDED),
         ("humidity", "0.151", Verdict.ROUNDED),
         ("humidity", "0.155", Verdict.ROUNDED),
+        ("outlook", "0.94 - 0.69", Verdict.RIGHT),
+        ("outlook", "0.940 − (5/14)(0.971) − (5/14)(0.971)", Verdict.RIGHT),
+        ("outlook", "0.2", Verdict.ROUGH),
+        ("temperature", "0.02", Verdict.ROUNDED),
+        ("temperature", "0.020", Verdict.WRONG),
+        ("temperature", "0.040", Verdict.ROUGH),
+        ("temperature", "0", Verdict.WRONG),
         ("outlook", "0.156", Verdict.OTHER_CONVENTION),
         *[("outlook", text, Verdict.WRONG) for text in ("0.3", "0", "0.5", "lots", "1/0")],
     ],
@@ -178,8 +77,74 @@ def test_playtennis_gains(root, name, text, verdict):
     )
 
 
+def test_only_near_figures_are_accepted_and_no_mark_shows_the_exact_one(root):
+    marks = {n: mark_gain(root, "temperature", f"0.{n:03}") for n in range(100)}
+    assert {n for n, mark in marks.items() if mark.accepted} <= set(range(25, 35))
+    assert not any("0.0" in mark.remark for mark in marks.values())
+    near = [n for n in range(10) if mark_gain(root, "temperature", f"0.{n:02}").accepted]
+    assert near == [2, 3, 4]
+
+
+@pytest.mark.parametrize("other", [{ENTROPY: "0.65"}, {Blank(Asks.GAIN, "wind"): "0.033"}])
+def test_a_slip_in_one_line_explains_another(root, other):
+    blank = Blank(Asks.GAIN, "temperature")
+    alone = Checker(root, {blank: "0.02"}).marks[blank]
+    assert (alone.accepted, alone.slips, Slip.LN in alone.doubts) == (True, (), True)
+    together = Checker(root, {blank: "0.02", **other}).marks[blank]
+    assert (together.verdict, together.slips) == (Verdict.WRONG, (Slip.LN,))
+
+
+def test_a_second_slip_is_found_on_top_of_the_first(root):
+    blank = Blank(Asks.REMAINDER, "outlook")  # (0.673 + 0 + 0.673) / 3
+    assert Checker(root, {ENTROPY: "0.652", blank: "0.449"}).marks[blank].slips == (
+        Slip.UNWEIGHTED,
+    )
+
+
+@pytest.mark.parametrize("zero", ["0", "0.00"])
+def test_a_remainder_of_zero_given_as_the_gain(root, zero):
+    sunny = Working(root.node.child(0))
+    assert mark_gain(sunny, "humidity", zero).slips == (Slip.REMAINDER_AS_GAIN,)
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        *[(text, "RIGHT") for text in ("2", "1", "2,9", "a3 <= 2", "≤ 1.5", "< 3", "(1+3)/2")],
+        *[(text, "WRONG") for text in ("3", "7.5", "< 1", "0", "8", "low")],
+    ],
+)
+def test_any_cut_that_divides_the_rows_as_the_best_does_is_right(text, verdict):
+    assert verdicts(Working(tree_of(NINE).root), {CUT: text}) == [verdict]
+
+
+def test_working_at_a_wrong_cut_follows_from_it():
+    root = Working(tree_of(NINE).root)
+    lines = {CUT: "7.5", Blank(Asks.COUNT, "a3", 0, 0): "4", GAIN: "0.102"}
+    assert verdicts(root, lines) == ["WRONG", "FOLLOWS", "FOLLOWS"]
+    assert mark_gain(root, "a3", "0.102").slips == (Slip.WRONG_CUT,)
+
+
+def test_a_tied_cut_is_followed():
+    root = Working(tree_of(pd.DataFrame({"a3": [1, 2, 3, 4], "y": list("abba")})).root)
+    lines = {CUT: "3.5", Blank(Asks.COUNT, "a3", 0, 1): "2", GAIN: "0.311"}
+    assert verdicts(root, lines) == ["RIGHT"] * 3
+    assert Checker(root, lines).candidate("a3").question == "a3 <= 3.5"
+
+
+def test_only_the_last_hint_tells_the_cut():
+    root = Working(tree_of("weather_numeric").root)
+    humidity = root.candidate("humidity")
+    stages = [*zip(hints.hints(root, humidity), hints.decision_hints(root), strict=True)]
+    wrong = Checker(root, dict.fromkeys(blanks(root, humidity), "70"))
+    shown = [hints.question_title(root, humidity), stages[:2], wrong.marks]
+    shown += [hints.line_title(root, blank) for blank in blanks(root, humidity)]
+    assert "82.5" not in str(shown)
+    assert all("82.5" in str(last) for last in stages[2])
+
+
 def test_it_does_not_guess(root):
-    mark = mark_gain(root, "outlook", 0.555)
+    mark = mark_gain(root, "outlook", "0.555")
     assert (mark.slips, mark.remark) == ((), "None of the usual slips gives this answer.")
 
 
@@ -228,5 +193,5 @@ def test_work_goes_on_down_the_students_own_tree_and_slips_are_summed_up():
         attempt.record(Checker(Working(node), {blank: "0.693"}))
     assert attempt.summary() == [
         "The wrong logarithm (ln): 2 times. This one recurred.",
-        "The lowest gain chosen: 1 time.",
+        "The worst attribute chosen: 1 time.",
     ]
