@@ -2,9 +2,9 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import takewhile
+from itertools import groupby
 
 import numpy as np
 import pandas as pd
@@ -19,8 +19,9 @@ SAMPLE = 1_000  # rows enough to tell what a column holds
 
 def propose_counts(frame: pd.DataFrame, roles: Sequence[Role], free: Sequence[str]) -> list[str]:
     """Of the `free` columns: one for each class, or a single one, or none."""
-    if by_class := _for_each_class(frame, roles, free):
-        return by_class
+    for group in _named_alike(free):
+        if _are_by_class(frame, roles, group):
+            return group
     hinted = (name for name in reversed(free) if is_called(name, names.ANY_COUNT))
     return next(([name] for name in hinted if _is_count(frame, roles, name)), [])
 
@@ -38,16 +39,21 @@ def _is_count(frame: pd.DataFrame, roles: Sequence[Role], name: str) -> bool:
             return False
         return math.isclose(shares.sum(), 1, abs_tol=0.005)
     is_plain = is_called(name, names.COUNT)
+    follows_class = is_last and is_called(before, names.ANY_CLASS) and _has_few(frame[before])
+    if follows_class and is_plain:
+        return _numbers(frame[name]) is not None
     if not (_are_whole(frame[name]) and (is_plain or is_last)):
         return False
     if not is_plain and (roles[-1].is_identifier or frame[name].isin([0, 1]).all()):
         return False
-    follows_class = is_last and is_called(before, names.ANY_CLASS) and _has_few(frame[before])
-    if follows_class and (is_plain or name == "n"):
+    has_class = follows_class or any(names.is_class_name(role.column) for role in others)
+    if (follows_class and name == "n") or (
+        has_class and is_plain and is_last and _are_labels(frame, others)
+    ):
         return True
     if not _is_summary(frame, others):
         return False
-    if follows_class or any(names.is_class_name(role.column) for role in others):
+    if has_class:
         return True
     # With no class in sight, it may be what was measured on each day, and so the class itself.
     is_dated = any(r.is_identifier or is_called(r.column, names.CALENDAR) for r in others)
@@ -55,63 +61,68 @@ def _is_count(frame: pd.DataFrame, roles: Sequence[Role], name: str) -> bool:
     return not is_dated and (frame[before].nunique() == 2 or bool(rest.duplicated().any()))
 
 
-def _for_each_class(frame: pd.DataFrame, roles: Sequence[Role], free: Sequence[str]) -> list[str]:
-    """The last columns, if they are named alike. A column of totals may follow them."""
-    columns = [role.column for role in roles]
-    if len(columns) > 3 and is_total(frame, columns[-1], _named_alike(columns[1:-1])):
-        columns.pop()
-    group = _named_alike(columns[1:])
-    if len(group) < 2 or not all(name in free and _are_whole(frame[name]) for name in group):
-        return []
-    others = roles[: len(columns) - len(group)]
-    if any(is_called(role.column, names.SURE_CLASS) for role in others):
-        return []
+def _are_by_class(frame: pd.DataFrame, roles: Sequence[Role], group: list[str]) -> bool:
+    rest = [r for r in roles if r.column not in group and not is_total(frame, r.column, group)]
+    if not rest or any(is_called(role.column, names.SURE_CLASS) for role in rest):
+        return False
+    if not all(_are_whole(frame[name]) for name in group):
+        return False
+    is_counted = all(is_called(name, names.COUNT_OF) for name in group)
+    if is_counted and all(is_called(name, names.OF_EXAMPLES) for name in group):
+        return True
+    # Other names could be votes or marks in two classes: then there is a class, or rows repeat.
+    last = roles[-1].column
+    if last not in group and names.is_class_name(last):
+        return False
     are_classes = any(
         all(is_called(name, names.CLASS_VALUE) for name in spelled)
         for spelled in (group, class_names(group))
     )
-    if all(is_called(name, names.COUNT_OF) for name in group) and (
-        are_classes or all(is_called(name, names.OF_EXAMPLES) for name in group)
-    ):
-        return group
-    # Such names could also be marks in two classes, or votes: then rows repeat, or have a class.
-    if any(names.is_class_name(role.column) for role in others):
-        return []
-    is_hinted = are_classes or all(is_called(name, rf"({names.COUNT}) .+") for name in group)
-    if all(is_called(name, r"c ?\d+") for name in columns[len(others) - 1 :]):
-        return []  # numbered columns, not numbered classes
-    are_flags = all(frame[name].isin([0, 1]).all() for name in group)
-    # A lone attribute has a row for each of its values, whatever they look like.
-    is_summary = frame[columns[0]].is_unique if len(others) == 1 else _is_summary(frame, others)
-    return group if is_hinted and is_summary and not are_flags else []
+    if is_counted and are_classes:
+        return True
+    if not (are_classes or all(is_called(name, rf"({names.COUNT}) .+") for name in group)):
+        return False
+    if any(is_called(role.column, names.OUTCOME) for role in rest if len(role.column) > 1):
+        return False
+    if all(frame[name].isin([0, 1]).all() for name in group):
+        return False
+    rest = [role for role in rest if not is_called(role.column, names.REMARK)] or rest
+    if len(rest) > 1:
+        return _is_summary(frame, rest)
+    # A lone attribute has a row for each of its values, so only its name tells it from an ID.
+    name, naming = rest[0].column, f"{names.IDENTIFIER}|{names.PERSON}|{names.SEQUENCE}"
+    return frame[name].is_unique and not is_called(name, naming)
 
 
 def is_total(frame: pd.DataFrame, name: str, columns: Sequence[str]) -> bool:
     """Whether a column is named like a total, and is the sum of these in each row."""
-    if not columns or not is_called(name, f"{names.TOTAL}|{names.ANY_COUNT}"):
+    if not is_called(name, names.ANY_TOTAL):
         return False
     are_numbers = all(holds_numbers(frame[each].dtype) for each in (name, *columns))
     return are_numbers and bool((frame[list(columns)].sum(axis=1) == frame[name]).all())
 
 
-def _named_alike(columns: Sequence[str]) -> list[str]:
-    """The run of names at the end that are all counts of something, or all classes."""
+def _named_alike(columns: Sequence[str]) -> Iterator[list[str]]:
+    """Runs of names that are all counts of something, or all classes."""
     for pattern in (names.COUNT_OF, names.CLASS_VALUE):
-        run = list(takewhile(partial(is_called, names=pattern), reversed(columns)))[::-1]
-        if len(run) > 1:  # it may start with an attribute such as `number of legs`
-            shared = {*names.words_in(run[-1])} & {*names.words_in(run[-2])}
-            alike = [name for name in run if shared & {*names.words_in(name)} or not shared]
-            return alike if alike == run[-len(alike) :] else []
-    return []
+        for is_alike, found in groupby(columns, partial(is_called, names=pattern)):
+            run = [name for name in found if is_alike and not is_called(name, names.ANY_TOTAL)]
+            if len(run) > 1:  # it may start with an attribute such as `number of legs`
+                shared = {*names.words_in(run[-1])} & {*names.words_in(run[-2])}
+                yield [name for name in run if shared & {*names.words_in(name)} or not shared]
 
 
 def _is_summary(frame: pd.DataFrame, roles: Sequence[Role]) -> bool:
     """As in a table that was tallied: no measurements, and no row comes twice."""
-    used = [role for role in roles if role.kind != Kind.LEFT_OUT]
-    if not used or not all(r.kind == Kind.CATEGORIES or _is_code(frame[r.column]) for r in used):
+    used = [role.column for role in roles if role.kind != Kind.LEFT_OUT]
+    if not used or not _are_labels(frame, roles):
         return False
-    cells = frame[[role.column for role in used]]
+    cells = frame[used]
     return not (cells.iloc[:SAMPLE].duplicated().any() or cells.duplicated().any())
+
+
+def _are_labels(frame: pd.DataFrame, roles: Sequence[Role]) -> bool:
+    return all(role.kind != Kind.THRESHOLDS or _is_code(frame[role.column]) for role in roles)
 
 
 def _is_code(column: pd.Series) -> bool:

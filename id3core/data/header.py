@@ -72,6 +72,9 @@ def find_header(
             f"Line {head[start].line} is read as the header, but a blank line follows it. If it is "
             f"a title, set the first line to {head[first].line}."
         )
+    elif is_guessed and (joined := _with_classes_below(grid.header, head[first : first + 2])):
+        grid.notes.append(f"Line {head[first].line} is read as part of the header.")
+        grid.header, first = joined, first + 1
     elif is_long:
         cells, tops = head[first].cells, _tops(head[first : first + 40], width)
         if reading.drop_extra_rows and _are_units(cells, tops):
@@ -171,6 +174,19 @@ def _top(first: str, rest: list[str]) -> Top:
     if 1 < len(values) == len(cells) and len({re.sub(r"\d+", "0", c) for c in (first, *cells)}) < 2:
         return Top.ALIKE
     return Top.UNTOLD if len(values) > max(7, len(cells) / 2) else Top.NEW
+
+
+def _with_classes_below(header: list[str], rows: Sequence[Row]) -> list[str] | None:
+    """As books print it: `Number of instances` across the last columns, and a class under each."""
+    if len(rows) < 2 or len(rows[0].cells) != len(header):
+        return None
+    start = len(header) - len(classes := rows[0].filled)
+    if not (0 < start < len(header) - 1 and rows[0].cells[start:] == classes):
+        return None
+    title, *rest = (name.strip() for name in header[start:])
+    if set(rest) - {"", title} or not names.is_called(title, f"{names.SURE_COUNT}|{names.COUNT}"):
+        return None
+    return [*header[:start], *(f"{title} {name.strip()}" for name in classes)]
 
 
 def _are_units(cells: list[str], tops: list[Top]) -> bool:

@@ -34,14 +34,16 @@ EXAMPLES = r"examples?|instances?|tuples?|records?|cases|rows|samples|observatio
 NUMBER_OF = r"(no|nr|num|number|n|#|count|n[úu]mero)( of| de)?"
 SURE_COUNT = rf"{NUMBER_OF} ?({EXAMPLES})|(row|instance|example) (weight|count)s?"
 COUNT = r"counts?|cnt|freq|anzahl|recuento|conteo|effectifs?|计数|频数"
-LIKELY_COUNT = rf"n|#|frequency|frecuencia|häufigkeit|人数|{NUMBER_OF} (people|persons)"
+PEOPLE = r"people|persons|students|patients|customers|employees|passengers"
+LIKELY_COUNT = rf"n|#|frequency|frecuencia|häufigkeit|人数|{NUMBER_OF} ({PEOPLE})"
 WEIGHT = r"(sample )?weights?|w"
 ANY_COUNT = f"{SURE_COUNT}|{COUNT}|{LIKELY_COUNT}|{WEIGHT}"
+ANY_TOTAL = f"{TOTAL}|total .*|{ANY_COUNT}"
 # For a count column for each class.
 COUNT_OF = rf"({NUMBER_OF}|{COUNT}|frequency) .*|# ?\S.*|.+ ({COUNT}|{EXAMPLES})"
 OF_EXAMPLES = rf".*\b(class|{EXAMPLES})\b.*"
 CLASS_VALUE = (
-    r"(\w+ ?= ?)?(yes|no|s[ií]|true|false|pos(itive)?s?|neg(ative)?s?|\+|−|)|c ?\d+|class\b.+|"
+    r"(\w+ ?= ?)?(yes|no|s[ií]|true|false|pos(itive)?s?|neg(ative)?s?|[-+−])|c ?\d+|class\b.+|"
     r"class\d+"
 )
 # Between the words of a name. A point or hyphen inside a number is part of it.
@@ -57,7 +59,8 @@ def is_called(name: str, names: str) -> bool:
 
 
 def words_in(name: str) -> list[str]:
-    return fold(re.sub(r"(?<=[a-z])(?=[A-Z])|[_.:?-]", " ", name[:80])).split()
+    """A hyphen that stands alone at the end is a word: the class that is not +."""
+    return fold(re.sub(r"(?<=[a-z])(?=[A-Z])|[_.:?]|-(?!$)|(?<=\w)-", " ", name[:80])).split()
 
 
 def is_class_name(name: str) -> bool:

@@ -24,8 +24,8 @@ def propose_roles(frame: pd.DataFrame, settled: Mapping[str, Role]) -> tuple[Rol
     if not (counts := propose_counts(frame, roles, free)):
         return roles
     found = {name: Role(name, Kind.COUNTS) for name in counts}
-    if free[-1] not in counts and is_total(frame, free[-1], counts):
-        found[free[-1]] = Role(free[-1], Kind.LEFT_OUT)
+    totals = [name for name in free if name not in counts and is_total(frame, name, counts)]
+    found |= {name: Role(name, Kind.LEFT_OUT) for name in totals}
     return _roles_beside_counts(frame, {**settled, **found})
 
 

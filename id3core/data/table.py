@@ -232,7 +232,8 @@ class Table:
         cells, total = self.frame[columns], ""
         if not self.has_counts_by_class:
             cells = cells[self.frame[self.target].notna().to_numpy()]
-        if all(map(holds_numbers, cells.dtypes)):
+        has_words = any(self.origins[name].strays for name in columns if name in self.origins)
+        if all(map(holds_numbers, cells.dtypes)) and not has_words:
             counts = cells.to_numpy(np.float64, na_value=0).clip(None, limits.EXAMPLES + 1)
             if (counts >= 0).all() and counts.sum() <= limits.EXAMPLES:
                 total = f": {counts.sum():,.10g} in all"
@@ -243,7 +244,7 @@ class Table:
         else:
             named = f"the sum of {named}" if columns[1:] else named
             yield f"Each row stands for as many examples as {named} says{total}."
-        if len(columns) > 1 and cells.isna().to_numpy().any():
+        if len(columns) > 1 and not has_words and cells.isna().to_numpy().any():
             yield "An empty count is read as 0."
 
     def _class_notes(self) -> Iterable[str]:

@@ -62,6 +62,8 @@ def test_names_of_a_count_column(name):
         ("X,Y,Z,count / 0,0,1,4 / 0,1,0,3 / 1,0,0,9 / 1,1,1,2", "count", "Z"),
         ("day,heat,play,count / D1,85.5,no,2 / D2,70,yes,1 / D3,64,yes,3", "count", "play"),
         ("hair,eye,Freq / red,blue,7 / red,green,9 / red,hazel,3 / fair,blue,30", "Freq", "eye"),
+        ("a,class,count / x,p,1.5 / y,q,2 / y,p,7", "count", "class"),
+        ("status,age,count / new,young,3 / new,young,4 / old,young,9", "count", "status"),
         ("x,class,weight / 1.5,p,0.5 / 2.5,q,0.25 / 3.5,q,0.25", "weight", "class"),
     ],
 )
@@ -98,6 +100,24 @@ def test_a_contingency_table_with_its_margins():
     assert (asked(table), examples(table)) == (["town"], {"yes": 36, "no": 18})
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "No,Yes,sky,wind / 1,4,sun,low / 3,0,sun,high / 5,3,rain,low",
+        "sky,wind,Yes,No,remarks / sun,low,4,1, / sun,high,0,3,checked / rain,low,3,5,",
+        "Class,Sex,No,Yes / 1st,Male,1,4 / 2nd,Male,3,0 / 1st,Female,5,3",
+        "sky,wind,Number of Instances, / ,,Yes,No / sun,low,4,1 / sun,high,0,3 / rain,low,3,5",
+    ],
+)
+def test_other_layouts_of_counts_by_class(text):
+    assert examples(read(text)) == {"Yes": 7, "No": 9}
+
+
+def test_plus_and_minus_under_a_heading():
+    table = read("A,B,Number of Instances, / ,,+,- / T,T,5,0 / F,T,0,20 / T,F,20,1")
+    assert examples(table) == {"+": 25, "-": 21}
+
+
 def test_an_attribute_that_is_a_number_of_something_is_no_class():
     table = read("fur,number of legs,count yes,count no / a,2,3,1 / a,4,0,5 / b,2,2,2")
     assert table.count_columns == ["count yes", "count no"]
@@ -121,6 +141,8 @@ def test_an_attribute_that_is_a_number_of_something_is_no_class():
         "type,number of rooms,number of baths / flat,3,1 / house,5,2 / villa,8,3",
         "author,word_count,char_count / a,300,1500 / b,120,700 / c,90,410",
         "c1,c2,c3 / 1,4,2 / 2,5,3 / 3,1,2",
+        "c1,c2,c3,class / 1,4,2,p / 2,5,3,q / 3,1,2,p",
+        "id,c1,c2,c3 / 1,4,2,0 / 2,5,3,1 / 3,1,2,2",
         "state,yes,no,result / a,50,40,won / b,30,45,lost / c,9,2,won",
     ],
 )
