@@ -17,11 +17,13 @@ from id3core.data.table import Kind, Table, holds_numbers
 from id3core.data.words import listed, quote
 from id3core.export import formats, text
 from id3core.learn import measures
-from id3core.learn.conventions import TEXTBOOK, Conventions, preset_named
+from id3core.learn.conventions import TEXTBOOK, Conventions, Tie, preset_named
 from id3core.learn.encode import encode
-from id3core.learn.grow import grow, score_rows
+from id3core.learn.grow import grow
 from id3core.learn.predict import predict
+from id3core.learn.prune import pruned
 from id3core.learn.tree import Tree
+from id3core.teach.working import candidates_for
 
 __all__ = ["InputError", "Reading", "entropy", "fit", "information_gain", "read_table"]
 
@@ -48,6 +50,7 @@ class DecisionTree:
     """What `fit` returns."""
 
     _tree: Tree
+    _grown: Tree  # before any pruning
 
     def to_dict(self) -> Any:
         """`{attribute: {answer: subtree}}`. A leaf is its class, or None if unclassified."""
@@ -71,7 +74,7 @@ class DecisionTree:
         """The lesson, which plays in a notebook."""
         from id3core.export.player import lesson_page  # the charts load only for a lesson
 
-        return Player(lesson_page(self._tree))
+        return Player(lesson_page(self._grown))
 
     def __str__(self) -> str:
         return text.to_text(self._tree)
@@ -117,8 +120,8 @@ def information_gain(
     table = counted(table)
     others = map(table.role, (table.target, *table.count_columns))
     examples = encode(replace(table, roles=(role, *others)))
-    scores, _ = score_rows(examples, np.arange(len(examples)), TEXTBOOK)
-    return max(0.0, float(scores[0]))
+    candidates = candidates_for(examples, np.arange(len(examples)), TEXTBOOK)
+    return candidates[0].score if candidates else 0.0
 
 
 def fit(
@@ -139,13 +142,25 @@ def fit(
     if "log_base" in settings:
         settings["log_base"] = str(settings["log_base"])
     try:
+        if "ties" in settings:
+            settings["ties"] = _ties(settings["ties"])
         conventions = replace(preset_named(preset), **settings)
     except TypeError:
         raise InputError(
             f"Check the type of {listed(list(settings), last='or') or 'preset'}."
         ) from None
-    examples = encode(table_of(table, target, counts), conventions.follows_declarations)
-    return DecisionTree(grow(examples, conventions))
+    examples = encode(table_of(table, target, counts), conventions)
+    return DecisionTree(pruned(grown := grow(examples, conventions)), grown)
+
+
+def _ties(winners: Mapping[str | tuple[str, ...], str]) -> tuple[Tie, ...]:
+    """From `{"": "wind", "outlook = sunny": "humidity"}`; a deeper node takes a tuple."""
+    if not isinstance(winners, Mapping):
+        raise TypeError
+    return tuple(
+        Tie(tuple(filter(None, [under] if isinstance(under, str) else under)), str(name))
+        for under, name in winners.items()
+    )
 
 
 def table_of(table: Table | pd.DataFrame, target: str | None, counts: Columns | None) -> Table:

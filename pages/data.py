@@ -55,7 +55,7 @@ def effect_of_change(table: Table) -> None:
 
     def compare() -> str:
         try:
-            before = grow(encode(earlier, conventions.follows_declarations), conventions)
+            before = grow(encode(earlier, conventions), conventions)
         except InputError:
             return ""  # there was no tree to compare with
         rows = survey.gain_changes(before, cache.tree())

@@ -22,6 +22,7 @@ from pages.ui.stage import play, still
 from pages.ui.tabs import tabs
 from pages.ui.widgets import chart, say, show
 
+COMPARED = ("information gain", "gain ratio", "Gini gain", "error gain")
 HEIGHT = "calc(100vh - 215px)"
 HISTORY = """
 Ross Quinlan built ID3 in the late 1970s to learn chess endgames, and described it in
@@ -116,7 +117,7 @@ def criteria(conventions: Conventions) -> None:
     )
     has_day = settings.for_visitor().switch("day", "Add a Day-like column, different in every row")
     gains_side_by_side(
-        {n[0].upper() + n[1:]: replace(conventions, criterion=n) for n in measures.CRITERIA},
+        {n[0].upper() + n[1:]: replace(conventions, criterion=n) for n in COMPARED},
         has_day,
     )
 

@@ -8,7 +8,7 @@ from id3core.draw.palette import class_colours
 from id3core.draw.table_charts import lines_plot
 from id3core.draw.window import Stub
 from id3core.learn.evaluate import Evaluation, accuracy_by_depth
-from id3core.learn.prune import prune
+from id3core.learn.reduced_error import prune
 from id3core.learn.tree import Node
 from id3core.teach import assess
 from id3core.teach.assess import Plan

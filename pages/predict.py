@@ -83,6 +83,6 @@ def many_examples(tree: Tree) -> None:
 
 
 if tabs("One example", "A file of examples") == "One example":
-    one_example(cache.tree())
+    one_example(cache.final_tree())
 else:
-    many_examples(cache.tree())
+    many_examples(cache.final_tree())

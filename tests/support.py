@@ -6,6 +6,7 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import strategies as st
@@ -56,7 +57,8 @@ def tree_of(table, conventions=TEXTBOOK, **changes):
         table = load_dataset(table)
     if isinstance(table, pd.DataFrame):
         table = Table.from_frame(table)
-    return grow(encode(table), replace(conventions, **changes))
+    conventions = replace(conventions, **changes)
+    return grow(encode(table, conventions), conventions)
 
 
 def all_categories(path):
@@ -107,7 +109,7 @@ def frames(draw, numbers=True, gaps=True):
 @st.composite
 def conventions(draw):
     return replace(
-        draw(st.sampled_from(list(PRESETS.values()))),
+        draw(st.sampled_from([PRESETS[name] for name in ("textbook", "weka", "data.tree")])),
         criterion=draw(st.sampled_from(["information gain", "gain ratio", "Gini gain"])),
         last_wins_ties=draw(st.booleans()),
         log_base=draw(st.sampled_from(["2", "e", "10"])),
@@ -115,3 +117,23 @@ def conventions(draw):
         min_rows=draw(st.sampled_from([2, 2, 5])),
         min_gain=draw(st.sampled_from([0.0, 0.0, 0.11])),
     )
+
+
+def noisy_frame(seed, rows=None, gaps=None, kinds=(0, 0, 0, 2, 3, 5, 9)):
+    """Columns of numbers (kind 0) and of so many words, which the class partly follows."""
+    dice = np.random.default_rng(seed)
+    rows = rows or int(dice.choice([12, 30, 80, 250, 700]))
+    gaps = dice.choice([0, 0.05, 0.3]) if gaps is None else gaps
+    columns, merit = {}, dice.normal(size=rows) * dice.choice([0.2, 1])
+    for place, width in enumerate(dice.choice(kinds, dice.integers(1, 7))):
+        if width:
+            codes = dice.integers(0, width, rows)
+            merit += dice.normal(size=width)[codes]
+            column = pd.Series([f"v{code}" for code in codes])
+        else:
+            column = pd.Series((dice.normal(size=rows) * 3).round(dice.integers(0, 3)) + 0.0)
+            merit += np.sin(column * dice.random())
+        columns[f"a{place}"] = column.mask((dice.random(rows) < gaps) & (column.index > 1))
+    classes = dice.integers(2, 5)
+    ranks = np.searchsorted(np.quantile(merit, np.arange(1, classes) / classes), merit)
+    return pd.DataFrame({**columns, "y": [f"c{rank}" for rank in ranks]})

@@ -86,12 +86,24 @@ def sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def plural(number: int, noun: str, nouns: str = "") -> str:
+def amount(number: float, decimals: int = 2) -> str:
+    """A count, which is a fraction where rows are shared or weighted. None but 0 reads as 0.
+
+    >>> amount(1200), amount(5 + 5 / 13), amount(3.0), amount(0.0012)
+    ('1,200', '5.38', '3', '0.001')
+    """
+    if number % 1 == 0:
+        return f"{int(number):,}"
+    written = f"{number + 1e-7:,.{decimals}f}".rstrip("0").rstrip(".")
+    return f"{number:.1g}" if written == "0" else written
+
+
+def plural(number: float, noun: str, nouns: str = "") -> str:
     """
     >>> plural(1, "row"), plural(1200, "leaf", "leaves")
     ('1 row', '1,200 leaves')
     """
-    return f"{number:,} {noun if number == 1 else nouns or noun + 's'}"
+    return f"{amount(number)} {noun if amount(number) == '1' else nouns or noun + 's'}"
 
 
 def listed(items: Sequence[object], most: int = 5, last: str = "and") -> str:

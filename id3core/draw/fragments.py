@@ -6,11 +6,11 @@ from importlib.resources import files
 
 import pandas as pd
 
-from id3core.data.words import MISSING, distinct, label, short
+from id3core.data.words import MISSING, amount, distinct, label, short
 from id3core.draw.palette import DARK_COLOURS, class_colours, shape_of
 from id3core.learn.arrays import Array
 from id3core.learn.examples import Examples
-from id3core.teach.formulas import CountsTable, Formula, Ratio, Script, Token
+from id3core.teach.formulas import CountsTable, CutsTable, Formula, Ratio, Script, Token
 
 MOST_CELLS = 1200
 MOST_COLUMNS = 24
@@ -99,6 +99,21 @@ def counts(written: CountsTable, colours: Mapping[str, str]) -> Html:
     return table(header, written.rows, "Class counts by branch", "counts")
 
 
+def cuts(written: CutsTable) -> Html:
+    head = tag("tr", *(tag("th", cell, scope="col") for cell in written.header))
+    rows = (
+        tag(
+            "tr",
+            tag("th", f"{'★ ' * (place == written.best)}{first}", scope="row"),
+            *(tag("td", cell) for cell in rest),
+            class_="best" if place == written.best else None,
+        )
+        for place, (first, *rest) in enumerate(written.rows)
+    )
+    parts = tag("caption", written.title), tag("thead", head), tag("tbody", *rows)
+    return tag("table", *parts, class_="cuts")
+
+
 def hint(given: str | CountsTable | Formula) -> Html:
     if isinstance(given, CountsTable):
         return counts(given, {})
@@ -114,14 +129,16 @@ def example_rows(examples: Examples, rows: Array) -> Html:
     colours = class_colours(examples.classes)
     cells = frame_cells(examples.table.frame.take(picked), names, examples)
     classes = [examples.classes[code] for code in examples.target.cells[picked]]
+    counts = [] if examples.counts is None else [list(map(amount, examples.counts[picked]))]
     body = [
-        [mark(colours[name], number), *texts, short(name, colours)]
-        for (number, *texts), name in zip(cells, classes, strict=True)
+        [mark(colours[name], number), *texts, short(name, colours), *count]
+        for (number, *texts), name, *count in zip(cells, classes, *counts, strict=True)
     ]
     cut = [f"{len(picked):,} of {len(rows):,} rows"] if len(picked) < len(rows) else []
     if len(names) < len(examples.attributes):
         cut.append(f"{len(names)} of {len(examples.attributes):,} attributes")
     header = ["row", *map(examples.short_name, (*names, examples.target.name))]
+    header += ["count"] * len(counts)
     shown = note(f"Showing {' and '.join(cut)}.") if cut else ""
     return joined([table(header, body, "Rows", "rows"), shown])
 

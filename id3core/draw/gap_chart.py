@@ -45,6 +45,7 @@ class Branches(NamedTuple):
     answers: Sequence[str]  # of the first branches, at least
     with_remainder: bool = True
     with_gain: bool = True
+    is_marked_down: bool = False  # so the gap is more than the gain
 
 
 def gap_plot(
@@ -52,12 +53,12 @@ def gap_plot(
 ) -> Plot:
     """A group's impurity and, with a split, its gain as the gap down to the remainder."""
     name, show = impurity_name(conventions), conventions.show
+    counts = split.counts.sum(axis=1) if split else counts  # without any rows that are shared
     gap = _Gap(counts, conventions, split, float(impurity_of(counts, conventions)))
     heading = f"{sentence_case(name)} {show(gap.impurity)}" if counts.any() else "No rows"
     if split and split.with_gain:
-        heading = (
-            f"The gap is the {gain_name(conventions)}, {show(gain_of(split.counts, conventions))}"
-        )
+        gain = "gain before it is marked down" if split.is_marked_down else gain_name(conventions)
+        heading = f"The gap is the {gain}, {show(gain_of(split.counts, conventions))}"
     top = _highest(max(2, len(classes)), conventions)
     if len(classes) == 2:
         return Plot(
@@ -71,7 +72,8 @@ def gap_plot(
 
 def branches_of(candidate: Candidate) -> Branches:
     shown = candidate.branches[:MOST_BRANCHES].tolist()
-    return Branches(candidate.counts, [branch_name(candidate, each, BRIEF) for each in shown])
+    names = [branch_name(candidate, each, BRIEF) for each in shown]
+    return Branches(candidate.counts, names, is_marked_down=candidate.is_marked_down)
 
 
 def curve_rows(conventions: Conventions, layer_name: str = "curve") -> list[Row]:
@@ -111,7 +113,7 @@ class _Gap:
         rows = [self._node(0)]
         table, answers, *_ = self.split or Branches(self.counts[:, None], [""])
         sizes, heights = table.sum(axis=0), impurity_of(table, self.conventions)
-        edges = np.append(0, sizes.cumsum() / max(1, sizes.sum())).tolist()
+        edges = np.append(0, sizes.cumsum() / (sizes.sum() or 1)).tolist()
         for place, answer in enumerate(answers):
             block = {"x": edges[place], "x2": edges[place + 1], "y": float(heights[place])}
             rows.append({"layer": "branch", "text": answer, **block})
@@ -148,7 +150,7 @@ class _Gap:
             text += f" and {more:,} more" if more else ""
             at = {"x": float(shares[point]), "y": float(heights[point])}
             size = float(60 + 400 * rows[point] / sizes.sum())
-            name = f"{text}: {plural(int(rows[point]), 'row')}"
+            name = f"{text}: {plural(float(rows[point]), 'row')}"
             yield {"layer": "branch", "text": text, "name": name, "size": size, **at}
 
 

@@ -5,7 +5,7 @@ from functools import cache
 
 import altair as alt
 
-from id3core.data.words import label, sentence_case
+from id3core.data.words import amount, label, sentence_case
 from id3core.draw.charts import (
     COLOUR,
     FONT_SIZE,
@@ -26,6 +26,7 @@ from id3core.teach.working import Candidate, Working
 
 MOST_CLASSES = 11  # past this, those with no rows are left out
 MOST_DOTS = 45
+LONGEST_NAME = 28
 MOST_BARS, BEST_BARS = 10, 5
 
 
@@ -43,8 +44,9 @@ def bars_shown(
     lower, to_come = ([each for each in some if each not in kept] for some in (known, waiting))
     said = [f"{len(to_come):,} more to try."] if to_come else []
     if lower:
-        highest = working.conventions.show(lower[0].score)
-        said.insert(0, f"{len(lower):,} more, none above {highest}.")
+        side = "below" if working.conventions.scoring.lowest_wins else "above"
+        bound = working.conventions.show(lower[0].figure)
+        said.insert(0, f"{len(lower):,} more, none {side} {bound}.")
     return [each for each in candidates if each in kept], " ".join(said)
 
 
@@ -54,21 +56,26 @@ def gain_bars(working: Working, shown: Sequence[Candidate], known: int, is_decid
     # The track is the node's impurity, so it gives nothing away; shorter if all bars would be tiny.
     best = working.best[0].score
     top = min(max(working.impurity, best), 4 * best) or 1
-    rows = [caption(sentence_case(conventions.criterion))]
+    criterion = conventions.scoring
+    top = working.impurity if criterion.lowest_wins else top
+    rows = [caption(sentence_case(criterion.name) + ": lowest wins" * criterion.lowest_wins)]
     for place, candidate in enumerate(shown):
         is_best = is_decided and candidate.is_best and not working.node.is_leaf
         sign = ("★ " if candidate is working.winner else "tie · ") if is_best else ""
+        sign = "out · " if is_decided and not candidate.may_win else sign
         is_known = candidate in scored
         # Its threshold is part of what has yet to be worked out.
         name = working.examples.short_name(candidate.name, 20)
+        bound = candidate.split.bound(working.examples, 12)
+        bound = "" if candidate.split.sides and len(name + bound) > LONGEST_NAME else bound
         rows.append(
             {
                 "layer": "bar",
                 "y": place / len(shown),
                 "y2": (place + 1) / len(shown),
-                "x": candidate.score / top * is_known,
-                "name": name + candidate.split.bound * is_known,
-                "text": sign + conventions.show(candidate.score) if is_known else "?",
+                "x": candidate.figure / top * is_known,
+                "name": name + bound * is_known,
+                "text": sign + conventions.show(candidate.figure) if is_known else "?",
                 "colour": ACCENT if is_best else MUTED,
             }
         )
@@ -77,7 +84,7 @@ def gain_bars(working: Working, shown: Sequence[Candidate], known: int, is_decid
 
 def class_bars(heading: str, counts: Array, colours: Mapping[str, str]) -> Plot:
     items = [
-        Bar(name, count, f"{count:,}", colour)
+        Bar(name, count, amount(count), colour)
         for (name, colour), count in zip(colours.items(), counts.tolist(), strict=True)
         if count or len(colours) <= MOST_CLASSES
     ]
@@ -85,11 +92,13 @@ def class_bars(heading: str, counts: Array, colours: Mapping[str, str]) -> Plot:
 
 
 def threshold_plot(candidate: Candidate) -> Plot:
-    cuts, gains = candidate.gain_by_threshold()
-    show, total = candidate.conventions.show, candidate.thresholds
+    """Of the figure that places the cut."""
+    conventions, (splits, _, gains, figures, total) = candidate.conventions, candidate.cuts()
+    cuts, show = [split.cut for split in splits], conventions.show
+    gains = gains if conventions.scoring.is_ratio and not conventions.cuts_by_ratio else figures
     heading = f"All {total:,} cuts" if len(cuts) >= total else f"{len(cuts)} of {total:,} cuts"
     rows: list[Row] = [caption(heading if total > 1 else "The only cut")]
-    for cut, gain in zip(cuts.tolist(), gains.tolist(), strict=True):
+    for cut, gain in zip(cuts, gains.tolist(), strict=True):
         point = {"x": cut, "y": gain, "text": f"{show(gain)} at {label(cut)}"}
         rows.append({"layer": "cut", "size": len(cuts) <= MOST_DOTS, **point})
         if cut == candidate.threshold:

@@ -94,7 +94,7 @@ def impurities_plot(
     if overlay:
         curves += [
             ("Gini", measures.gini, 1, TEXT),
-            ("error", measures.misclassification, 1, MUTED),
+            ("error", measures.error, 1, MUTED),
         ]
     for name, measure, scale, colour in curves:
         for kind, xs in (("line", along), ("point", here), ("end", np.array([0.25] * overlay))):

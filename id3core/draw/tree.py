@@ -185,9 +185,9 @@ def _bar(node: Node, colours: Mapping[str, str], whole: int) -> str:
     """The class counts, side by side."""
     classes, size = node.tree.examples.classes, node.size
     largest = sorted(node.counts.argsort()[::-1][:8].tolist())
-    parts = [(colours[classes[each]], int(node.counts[each])) for each in largest]
+    parts = [(colours[classes[each]], float(node.counts[each])) for each in largest]
     parts.append((MUTED, size - sum(count for _, count in parts)))
-    widths = [(colour, max(2, round(whole * n / size))) for colour, n in parts if n]
+    widths = [(colour, max(2, round(whole * n / size))) for colour, n in parts if n > 1e-9]
     cells = "".join(
         f'<td width="{width}" height="9" fixedsize="true" bgcolor="{colour}"></td>'
         for colour, width in widths or [(f"{MUTED}33", whole)]

@@ -67,7 +67,7 @@ def _dot(tree: Tree) -> Iterator[str]:
 
 def _python_bytes(tree: Tree, size: Size) -> float:
     """Each node with rows is a few indented lines."""
-    return 200 * len(tree.depths) + size.stored
+    return (200 * len(tree.depths) + size.stored) * (1 + tree.conventions.shares_missing)
 
 
 _to_python = Writer(python_lines, _python_bytes)

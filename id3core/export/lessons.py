@@ -25,7 +25,7 @@ from id3core.data.table import (
     word_column,
 )
 from id3core.learn.choices import Choice, Choices, Path
-from id3core.learn.conventions import TEXTBOOK, Conventions, EmptyBranch
+from id3core.learn.conventions import TEXTBOOK, Conventions, EmptyBranch, Tie
 from id3core.learn.encode import encode
 from id3core.learn.grow import grow
 from id3core.learn.split import Split
@@ -34,7 +34,7 @@ from id3core.teach.steps import SLOW_LINES, Pace, Steps
 
 T = TypeVar("T")
 
-FORMAT, VERSION = "id3lab lesson", 2
+FORMAT, VERSION = "id3lab lesson", 3
 MOST_CELLS = 2_000_000
 MOST_CHOICES, DEEPEST_CHOICE = 5_000, 200
 DAMAGE = (
@@ -108,7 +108,7 @@ def migrated(lesson: Lesson, version: int) -> Lesson:
     conventions = lesson.conventions
     top = replace(conventions, max_depth=0 if conventions.max_depth == 0 else 1)
     try:
-        tree = grow(encode(lesson.table, conventions.follows_declarations), top)
+        tree = grow(encode(lesson.table, conventions), top)
     except InputError:  # no tree grows, so there are no steps to renumber
         return lesson
     steps = Steps(tree, lesson.pace, lesson.asks_first)
@@ -125,8 +125,9 @@ def conventions_from(written: dict[str, Any]) -> Conventions:
     fields: dict[str, Any] = {
         name: _typed(value, int if name == "max_depth" else kinds[name])
         for name, value in written.items()
-        if (name, value) != ("max_depth", None)
+        if (name, value) != ("max_depth", None) and name != "ties"
     }
+    fields["ties"] = _converted(written.get("ties", ()), tuple[Tie, ...])
     return Conventions(**{**fields, "empty_branch": EmptyBranch[fields["empty_branch"].upper()]})
 
 
@@ -171,7 +172,7 @@ def _lesson(content: dict[str, Any]) -> Lesson:
         _typed(content["asks_first"], bool),
     )
     if lesson.choices:
-        examples = encode(table, lesson.conventions.follows_declarations)
+        examples = encode(table, lesson.conventions)
         grow(examples, lesson.conventions, lesson.choices, finish=False)  # do they fit?
     return lesson
 
@@ -206,8 +207,7 @@ def _origins(written: dict[str, Any], table: Table) -> dict[str, Origin]:
     if "origins" not in written:  # such a file has one decimal mark, and notes that say the rest
         has_commas = {".": False, ",": True}[written["decimal"]]
         return {name: Origin(Format(",")) for name in table.frame.columns if has_commas}
-    # Going through bytes also refuses half a character.
-    origins = msgspec.json.decode(msgspec.json.encode(written["origins"]), type=dict[str, Origin])
+    origins: dict[str, Origin] = _converted(written["origins"], dict[str, Origin])
     for name, origin in origins.items():
         form, rows = origin.format, [*origin.strays, *(origin.typed or ())]
         are_marks = form.decimal in (".", ",") and form.thousands in ("", ".", ",")
@@ -239,12 +239,19 @@ def _split(written: dict[str, Any]) -> Split | None:
     if written["attribute"] is None:
         return None
     threshold = None if written["threshold"] is None else _typed(written["threshold"], float)
-    return Split(_typed(written["attribute"], str), threshold)
+    sides = _converted(written.get("sides"), tuple[tuple[str, ...], tuple[str, ...]] | None)
+    if sides and not all(sides):
+        raise KeyError("sides")
+    return Split(_typed(written["attribute"], str), threshold, sides)
 
 
 def _choice_json(path: Path, split: Split | None) -> dict[str, Any]:
-    attribute, threshold = (split.attribute, split.threshold) if split else (None, None)
-    return {"path": path, "attribute": attribute, "threshold": threshold}
+    return {"path": path, **(asdict(split) if split else {"attribute": None})}
+
+
+def _converted(value: Any, kind: Any) -> Any:
+    """Going through bytes also refuses half a character."""
+    return msgspec.json.decode(msgspec.json.encode(value), type=kind)
 
 
 def _typed(value: Any, kind: type[T]) -> T:

@@ -6,12 +6,13 @@ from collections.abc import Iterator, Mapping
 
 from id3core.data import cells
 from id3core.data.table import holds_numbers
-from id3core.data.words import label
+from id3core.data.words import MISSING, label
 from id3core.export.files import template
 from id3core.export.text import class_of, literal
 from id3core.learn.bins import bin_names
 from id3core.learn.conventions import EmptyBranch
 from id3core.learn.examples import ABOVE, AT_MOST
+from id3core.learn.split import Split
 from id3core.learn.tree import Node, Tree
 
 MOST_NESTING = 12  # deeper nodes get a function of their own
@@ -32,7 +33,33 @@ def python_lines(tree: Tree) -> Iterator[str]:
         yield f"def {f'part_{top.index}' if is_deep else 'predict'}(row):\n"
         yield from (f"{line}\n" for line in _body(top, 1, waiting))
         yield "\n\n"
+    if tree.conventions.shares_missing and tree.splits:
+        yield from _voting(tree)
     yield after.lstrip("\n")
+
+
+def _voting(tree: Tree) -> Iterator[str]:
+    conventions, unseen = tree.conventions, tree.conventions.unseen_gets_majority
+    has_empty = not conventions.two_way and conventions.empty_branch != EmptyBranch.NO_BRANCH
+    empty = conventions.empty_branch == EmptyBranch.MAJORITY if has_empty else unseen
+    classes = f"[{', '.join(map(literal, tree.examples.target.values or ()))}]"
+    yield template("vote.py.txt").substitute(classes=classes, stuck=f"{empty}, {unseen}")
+    yield "NODES = [\n"
+    for node in (Node(tree, index) for index in range(len(tree.depths))):
+        asked = (None, None) if node.is_leaf else (node.split.attribute, node.split.threshold)
+        children = {
+            answer: child.index
+            for child in node.children_with_rows.values()
+            for answer in _answers(node.split, child)
+        }
+        yield f"    {(node.counts.tolist(), *asked, children)!r},\n"
+    yield "]\n\n\n"
+
+
+def _answers(split: Split, child: Node) -> tuple[str, ...]:
+    if split.threshold is not None:
+        return ("<=" if child.branch == AT_MOST else ">",)
+    return split.sides[child.branch] if split.sides else (label(child.answer),)
 
 
 def _around_the_functions(tree: Tree) -> list[str]:
@@ -70,13 +97,19 @@ def _body(node: Node, depth: int, waiting: deque[Node]) -> Iterator[str]:
     attribute, conventions = node.attribute, node.tree.conventions
     reader = "number" if attribute.is_numeric else "category"
     yield f"{pad}value = {reader}(row, {attribute.name!r})"
-    children = node.children_with_rows.values()
+    if attribute.shares_missing:
+        yield f"{pad}if value {'is None' if attribute.is_numeric else f'== {MISSING!r}'}:"
+        yield f"{pad}    return vote(row)"
+    children, sides = node.children_with_rows.values(), node.split.sides
     for child in children:
-        if not attribute.is_numeric:
+        if sides:
+            test = f"value in {sides[child.branch]!r}"
+        elif not attribute.is_numeric:
             test = f"value == {label(child.answer)!r}"
         elif child.branch in (AT_MOST, ABOVE):
             sign = "<=" if child.branch == AT_MOST else ">"
-            test = f"value is not None and value {sign} {label(node.threshold)}"
+            guard = "" if attribute.shares_missing else "value is not None and "
+            test = f"{guard}value {sign} {label(node.threshold)}"
         else:
             test = "value is None"
         yield f"{pad}if {test}:"

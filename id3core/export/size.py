@@ -37,8 +37,11 @@ class Size(NamedTuple):
             answers = np.full(3, NUMBER) if attribute.is_numeric else _bytes(attribute.labels)
             conditions = answers + _bytes((attribute.name,)) + len(" and ")
             own[below], is_bound[below] = conditions[arrays.branch[below]], attribute.is_numeric
-            implied[(arrays.attribute == index) & (empty > 0)] = conditions.sum()
+            implied[(arrays.attribute == index) & (empty > 0)] = conditions[
+                : attribute.branch_count
+            ].sum()
             tightest += 2 * int(conditions[0]) * attribute.is_numeric
+        own[1:] += _subset_bytes(tree)[arrays.parent[1:]] // 2
         np.subtract.at(implied, arrays.parent[1:], own[1:] * (empty[arrays.parent[1:]] > 0))
 
         paths = np.stack([own * is_bound, own * (1 - is_bound)])
@@ -76,6 +79,19 @@ def check_bytes(size: float) -> None:
             f"In this format the tree would take about {size / 2**20:,.0f} MB, which passes the "
             f"limit of {limits.MEGABYTES} MB. Choose another format, or set a maximum depth."
         )
+
+
+def _subset_bytes(tree: Tree) -> Array:
+    """Of the values that each node divides in two."""
+    arrays, total = tree.arrays, np.zeros(len(tree.depths), np.int64)
+    for index in tree.asked if len(arrays.subsets.nodes) else ():
+        nodes = np.flatnonzero((arrays.attribute == index) & arrays.is_split)
+        origins, values, _ = arrays.subsets.only(
+            np.isin(arrays.subsets.nodes, arrays.origin[nodes])
+        )
+        sizes = _bytes(tree.examples.attributes[index].labels)[values]
+        total[nodes] = np.bincount(origins, sizes, arrays.origin.max() + 1)[arrays.origin[nodes]]
+    return total
 
 
 def _bytes(texts: tuple[str, ...]) -> Array:

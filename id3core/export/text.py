@@ -8,10 +8,12 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from id3core.data import limits
-from id3core.data.words import label, plural
+from id3core.data.words import amount, label
 from id3core.export.size import Size, check_bytes, check_size
+from id3core.learn.conventions import WEKA_ROUNDING
+from id3core.learn.examples import NO_NUMBER
 from id3core.learn.tree import Node, Tree
-from id3core.teach.phrases import class_counts
+from id3core.teach.phrases import class_counts, so_many
 from id3core.teach.reasons import conclusion
 
 __all__ = [
@@ -95,8 +97,8 @@ def _runs_below(node: Node, depth: int) -> Iterator[Run]:
             yield Run(Node(tree, node.index, start), depth, range(start, branch))
         yield Run(stored.get(branch) or Node(tree, node.index, branch), depth, [branch])
         start = branch + 1
-    if has_empty and start < node.attribute.width:
-        yield Run(Node(tree, node.index, start), depth, range(start, node.attribute.width))
+    if has_empty and start < (end := node.attribute.branch_count):
+        yield Run(Node(tree, node.index, start), depth, range(start, end))
 
 
 def _text(tree: Tree) -> Iterator[str]:
@@ -110,6 +112,30 @@ def _text(tree: Tree) -> Iterator[str]:
 
 
 def _weka(tree: Tree) -> Iterator[str]:
+    return _j48(tree) if tree.conventions.scoring.follows_c45 else _id3(tree)
+
+
+def _j48(tree: Tree) -> Iterator[str]:
+    """As Weka's J48 prints it: each leaf with its weight, and how much of that is wrong."""
+
+    def weight(figure: float) -> float:
+        return int(figure * 100 + 0.5 + 1e-5) / 100
+
+    for run in runs(tree):
+        node, parent, indent, ending = run.node, run.node.parent, "|   " * (run.depth - 1), ""
+        if node.is_leaf:
+            wrong = node.size - node.counts.max()
+            errors = f"/{weight(wrong)}" if wrong > WEKA_ROUNDING else ""
+            ending = f": {node.verdict} ({weight(node.size)}{errors})"
+        conditions = run.conditions()
+        if parent and (cut := parent.split.threshold) is not None and node.branch != NO_NUMBER:
+            six_decimals = f"{round(cut, 6) + 0.0:f}".rstrip("0").rstrip(".")
+            conditions = [node.condition.removesuffix(label(cut)) + six_decimals]
+        if run.depth or node.is_leaf:
+            yield from (f"{indent}{each}{ending}\n" for each in conditions)
+
+
+def _id3(tree: Tree) -> Iterator[str]:
     """As Weka's Id3 prints it."""
     for run in runs(tree):
         node, indent = run.node, "|  " * (run.depth - 1)
@@ -130,7 +156,7 @@ def _rules(tree: Tree) -> Iterator[str]:
             for each in run.conditions():
                 yield f"{conclusion([*tests, each], tree, verdict)}  (no rows: an empty branch)\n"
         else:
-            support = f"{plural(node.size, 'row')}, {node.counts.max():,} right"
+            support = f"{so_many(node.size, tree.examples)}, {amount(node.counts.max())} right"
             yield f"{conclusion(tests, tree, verdict)}  ({support})\n"
 
 
@@ -170,7 +196,7 @@ def _rules_bytes(tree: Tree, size: Size) -> float:
 to_text = Writer(
     _text, lambda _, s: 4 * s.depths + s.conditions + s.verdicts + s.counts + 8 * s.nodes
 )
-to_weka = Writer(_weka, lambda _, s: 3 * s.depths + s.conditions + s.verdicts)
+to_weka = Writer(_weka, lambda _, s: 4 * s.depths + s.conditions + s.verdicts + 12 * s.leaves)
 to_rules = Writer(_rules, _rules_bytes)
 to_dict_text = Writer(lambda tree: _nested(tree, key=literal, leaf=literal), _nested_bytes)
 to_json = Writer(_json, _nested_bytes)

@@ -105,7 +105,7 @@ def _frames_at(stop: Stop, lesson: Lesson) -> Iterator[Frame]:
     if stop.page == "entropy":
         yield from scenes.mushrooms(replace(conventions, criterion=TEXTBOOK.criterion))
         return
-    examples = encode(lesson.table, conventions.follows_declarations)
+    examples = encode(lesson.table, conventions)
     if stop.page == "evaluate":
         plan = Plan(
             Method.SPLIT, round(100 * USUAL_SHARE), examples=examples, conventions=conventions

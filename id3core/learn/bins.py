@@ -10,14 +10,17 @@ from id3core.data.table import Kind, Role
 from id3core.data.words import label
 from id3core.learn.arrays import Array
 from id3core.learn.arrays.level import Level
-from id3core.learn.arrays.thresholds import SortedNumbers, midpoints
-from id3core.learn.examples import Attribute
-from id3core.learn.measures import entropy, gain
+from id3core.learn.arrays.thresholds import SortedNumbers
+from id3core.learn.conventions import TEXTBOOK
+from id3core.learn.cuts import midpoints
+from id3core.learn.examples import Attribute, Examples
+from id3core.learn.measures import ROUNDING, entropy, gain
 
 
-def plain_cuts(numbers: Array, role: Role) -> tuple[float, ...]:
+def plain_cuts(numbers: Array, role: Role, counts: Array | None) -> tuple[float, ...]:
     """Cuts for bins of equal width, or with equal numbers of rows."""
-    ordered = np.sort(numbers[~np.isnan(numbers)])
+    order = numbers.argsort()[: np.count_nonzero(~np.isnan(numbers))]
+    ordered = numbers[order]
     if not len(ordered) or ordered[0] == ordered[-1]:
         return ()
     shares = np.arange(1, role.bins) / role.bins
@@ -27,22 +30,27 @@ def plain_cuts(numbers: Array, role: Role) -> tuple[float, ...]:
         digits = 4 - math.floor(math.log10(ordered[-1] / 2 - ordered[0] / 2 or 1))
         return tuple(sorted({round(float(cut), digits) for cut in exact}))
     gaps = np.flatnonzero(ordered[1:] > ordered[:-1]) + 1  # equal numbers share a bin
-    nearest = np.unique([gaps[np.abs(gaps - share * len(ordered)).argmin()] for share in shares])
+    passed = np.arange(1, len(order) + 1) if counts is None else counts[order].cumsum()
+    below = passed[gaps - 1]
+    nearest = np.unique([gaps[np.abs(below - share * passed[-1]).argmin()] for share in shares])
     return tuple(midpoints(ordered[nearest - 1], ordered[nearest]).tolist())
 
 
-def entropy_cuts(numbers: Array, target: Attribute) -> tuple[float, ...]:
-    """Fayyad and Irani's method: cut at the best threshold while the gain pays for the cut."""
-    cuts = []
+def entropy_cuts(examples: Examples) -> tuple[float, ...]:
+    """Fayyad and Irani's method: cut at the best threshold while the gain pays for the cut.
+
+    The examples have one attribute.
+    """
+    cuts, numbers = [], examples.attributes[0].cells
     waiting = [np.flatnonzero(~np.isnan(numbers))]
     while waiting:
         rows = waiting.pop()
         if len(rows) < 2:
             continue
-        level = Level.of(target, rows)
-        (best,) = SortedNumbers({0: numbers}, level).count(level, entropy)
+        level = Level.of(examples.target, rows, examples.weights_of(rows))
+        (best,) = SortedNumbers(examples, level).count(level, TEXTBOOK, ROUNDING)
         if _pays_for_itself(best.counts[:, :2, 0, 0]):
-            cuts.append(float(np.ravel(best.thresholds)[0]))
+            cuts.append(np.asarray(best.thresholds).item())
             is_low = numbers[rows] <= cuts[-1]
             waiting += [rows[is_low], rows[~is_low]]
     return tuple(sorted(cuts))
@@ -53,7 +61,11 @@ def _pays_for_itself(counts: Array) -> bool:
     whole, low, high = counts.sum(axis=1), counts[:, 0], counts[:, 1]
     whole_bits, low_bits, high_bits = (np.count_nonzero(c) * entropy(c) for c in (whole, low, high))
     rows, classes = whole.sum(), int(np.count_nonzero(whole))
-    cost = math.log2(rows - 1) + math.log2(3**classes - 2) - (whole_bits - low_bits - high_bits)
+    cost = (
+        math.log2(max(rows - 1, 1))
+        + math.log2(3**classes - 2)
+        - (whole_bits - low_bits - high_bits)
+    )
     return bool(high.any() and rows * gain(counts) > max(cost, 0))
 
 

@@ -3,14 +3,16 @@
 import math
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from id3core.data.errors import InputError
 from id3core.data.words import listed, quote
-from id3core.learn.measures import CRITERIA, Criterion, entropy
+from id3core.learn.criteria import CRITERIA, Criterion
 
 LOG_BASES = {"2": 2.0, "e": math.e, "10": 10.0}
 MOST_DECIMALS = 10
 LARGEST_LIMIT = 1_000_000
+WEKA_ROUNDING = 1e-6  # Weka takes figures this close as equal
 
 
 class EmptyBranch(StrEnum):
@@ -19,6 +21,13 @@ class EmptyBranch(StrEnum):
     MAJORITY = "a leaf with the parent's majority"
     UNCLASSIFIED = "an unclassified leaf"
     NO_BRANCH = "no branch"
+
+
+class Tie(NamedTuple):
+    """The attribute that wins, if it ties, at the node that these conditions lead to."""
+
+    under: tuple[str, ...]
+    attribute: str
 
 
 @dataclass(frozen=True)
@@ -33,16 +42,25 @@ class Conventions:
     max_depth: int | None = None
     min_rows: int = 2
     min_gain: float = 0.0
+    min_branch: int = 0  # the weight that at least two branches must have
+    cuts_by_ratio: bool = False
+    two_way: bool = False
+    shares_missing: bool = False
+    prunes: bool = False  # as C4.5 does
+    confidence: float = 0.25
+    ties: tuple[Tie, ...] = ()
 
     def __post_init__(self) -> None:
         for is_valid, rule in (
             (self.empty_branch in list(EmptyBranch), "rule for empty branches is not one of ours"),
-            (self.criterion in CRITERIA, f"criterion must be {listed(list(CRITERIA), last='or')}"),
+            (self.criterion in CRITERIA, f"criterion must be {listed(list(CRITERIA), 20, 'or')}"),
             (self.log_base in LOG_BASES, "log base must be 2, e or 10"),
             (1 <= self.decimals <= MOST_DECIMALS, f"decimals must be 1 to {MOST_DECIMALS}"),
             (_is_whole(self.max_depth or 0, 0), "maximum depth must be whole, from 0 to a million"),
             (_is_whole(self.min_rows, 2), "minimum rows must be whole, from 2 to a million"),
             (0 <= self.min_gain <= LARGEST_LIMIT, "minimum gain must be 0 to a million"),
+            (_is_whole(self.min_branch, 0), "minimum branch must be whole, from 0 to a million"),
+            (0 < self.confidence <= 0.5, "confidence must be above 0 and at most 0.5"),
         ):
             if not is_valid:
                 raise InputError(f"The {rule}.")
@@ -54,7 +72,22 @@ class Conventions:
     @property
     def follows_declarations(self) -> bool:
         """Whether values stand as a file declares them, as in Weka, or as they first appear."""
-        return preset_of(self) == "weka"
+        return preset_of(self) in ("weka", "c4.5")
+
+    @property
+    def encoding(self) -> tuple[bool, bool]:
+        """All that `encode` minds."""
+        return self.follows_declarations, self.shares_missing
+
+    @property
+    def learner(self) -> str:
+        """What sentences call the algorithm."""
+        return "C4.5" if self.scoring.follows_c45 else "CART" if self.two_way else "ID3"
+
+    @property
+    def fewest_rows(self) -> int:
+        """That a node must weigh to be split."""
+        return max(self.min_rows, 2 * self.min_branch)
 
     @property
     def per_bit(self) -> float:
@@ -63,7 +96,7 @@ class Conventions:
 
     @property
     def impurity_scale(self) -> float:
-        return self.per_bit if self.scoring.impurity is entropy else 1.0
+        return self.per_bit if self.scoring.impurity.has_logs else 1.0
 
     @property
     def score_scale(self) -> float:
@@ -85,6 +118,14 @@ PRESETS = {
         split_on_zero_gain=False, empty_branch=EmptyBranch.UNCLASSIFIED, unseen_gets_majority=False
     ),
     "data.tree": Conventions(empty_branch=EmptyBranch.NO_BRANCH, unseen_gets_majority=False),
+    "c4.5": Conventions(
+        criterion="C4.5 gain ratio",
+        split_on_zero_gain=False,
+        min_branch=2,
+        shares_missing=True,
+        prunes=True,
+    ),
+    "cart": Conventions(criterion="Gini index", two_way=True, shares_missing=True),
 }
 
 
@@ -98,9 +139,9 @@ def preset_named(name: str) -> Conventions:
 
 
 def preset_of(conventions: Conventions) -> str | None:
-    """The preset whose three corner cases these conventions follow, if any."""
+    """The preset whose algorithm and three corner cases these conventions follow, if any."""
 
     def corners(of: Conventions) -> tuple[object, ...]:
-        return of.split_on_zero_gain, of.empty_branch, of.unseen_gets_majority
+        return of.learner, of.split_on_zero_gain, of.empty_branch, of.unseen_gets_majority
 
     return next((name for name in PRESETS if corners(PRESETS[name]) == corners(conventions)), None)

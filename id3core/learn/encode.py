@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from id3core.data import limits
+from id3core.data.counts import counted
 from id3core.data.errors import InputError
 from id3core.data.numbers import numbers_in
 from id3core.data.roles import is_continuous
@@ -14,28 +15,43 @@ from id3core.data.table import Kind, Missing, Role, Table, holds_numbers
 from id3core.data.words import MISSING, label, quote
 from id3core.learn import bins
 from id3core.learn.arrays import Array
+from id3core.learn.conventions import TEXTBOOK, Conventions
 from id3core.learn.examples import Attribute, Examples
 
 
-def encode(table: Table, declared: bool = False) -> Examples:
-    """With `declared`, a column has the values that its file declares, in that order."""
+def encode(table: Table, conventions: Conventions = TEXTBOOK) -> Examples:
+    declared, shares_missing = conventions.encoding
     if table.follows_declarations != (declared and table.has_declared_values):
         table = replace(table, follows_declarations=not table.follows_declarations)
-    table = usable_rows(table)
-    return _with_attributes(table, _encode_target(table))
+    table = usable_rows(counted(table))
+    return _with_attributes(table, _encode_target(table), shares_missing)
 
 
 def subset(examples: Examples, rows: Array) -> Examples:
     """Values, bins and fill-ins are learned anew from these rows alone. The classes stay."""
     target = replace(examples.target, cells=examples.target.cells.take(rows))
-    return _with_attributes(examples.table.take(rows), target)
+    shares_missing = any(attribute.shares_missing for attribute in examples.attributes)
+    return _with_attributes(examples.table.take(rows), target, shares_missing)
 
 
-def _with_attributes(table: Table, target: Attribute) -> Examples:
-    attributes = tuple(_encode_attribute(table, role, target) for role in table.attributes)
+def _with_attributes(table: Table, target: Attribute, shares_missing: bool) -> Examples:
+    counts = table.counts
+    attributes = tuple(_encode_attribute(table, role, target, counts) for role in table.attributes)
+    attributes = tuple(map(_sharing, attributes)) if shares_missing else attributes
     for attribute in attributes:
         limits.check_counts(quote(attribute.name), attribute.width, target.width)
-    return Examples(table, attributes, target)
+    return Examples(table, attributes, target, counts)
+
+
+def _sharing(attribute: Attribute) -> Attribute:
+    """With `?` as its last value, whether or not a row has it."""
+    if attribute.values is None:
+        return replace(attribute, shares_missing=True)
+    cells, values = attribute.cells, list(attribute.values)
+    if (gap := attribute.codes.get(MISSING)) is not None:
+        codes = np.insert(np.arange(len(values) - 1, dtype=cells.dtype), gap, len(values) - 1)
+        cells, values = codes.take(cells), values[:gap] + values[gap + 1 :]
+    return replace(attribute, cells=cells, values=(*values, MISSING), shares_missing=True)
 
 
 def usable_rows(table: Table) -> Table:
@@ -65,7 +81,7 @@ def encode_like(table: Table, attribute: Attribute, column: pd.Series) -> Array:
         codes, values = _binned(numbers, attribute.cuts)
     else:
         codes, values = _factorize(column)
-    code_of = {text: code for code, text in enumerate(attribute.labels)}
+    code_of = dict(attribute.codes)
     labels = [label(value) for value in values]
     if attribute.cuts is None:
         are_numbers = holds_numbers(table.frame[attribute.name].dtype)
@@ -81,7 +97,7 @@ def _encode_target(table: Table) -> Attribute:
     role, column = table.role(table.target), table.frame[table.target]
     if role.kind in (Kind.EQUAL_WIDTH, Kind.EQUAL_FREQUENCY):
         numbers = numbers_in(column, table.format(role.column))
-        cuts = bins.plain_cuts(numbers, role)
+        cuts = bins.plain_cuts(numbers, role, table.counts)
         return _categories(role.column, *_binned(numbers, cuts), cuts=cuts)
     if role.kind != Kind.CATEGORIES and is_continuous(column):
         raise InputError(
@@ -94,14 +110,16 @@ def _encode_target(table: Table) -> Attribute:
     return _categories(role.column, codes, values)
 
 
-def _encode_attribute(table: Table, role: Role, target: Attribute) -> Attribute:
+def _encode_attribute(
+    table: Table, role: Role, target: Attribute, counts: Array | None
+) -> Attribute:
     column, fills = table.frame[role.column], table.missing == Missing.COMMON
     fill: object = None
     if role.kind == Kind.CATEGORIES:
         codes, values = _values(table, role.column)
         if fills and column.notna().any() and values != [MISSING]:
             is_missing = np.array([value == MISSING for value in values])
-            common = np.where(is_missing, 0, np.bincount(codes, minlength=len(values))).argmax()
+            common = np.where(is_missing, 0, np.bincount(codes, counts, len(values))).argmax()
             fill = values[common]
             codes, kept = pd.factorize(np.where(is_missing.take(codes), common, codes))
             codes, values = _as_declared(table, role.column, codes, [values[code] for code in kept])
@@ -109,13 +127,15 @@ def _encode_attribute(table: Table, role: Role, target: Attribute) -> Attribute:
 
     numbers = numbers_in(column, table.format(role.column))
     if fills and not np.isnan(numbers).all():
-        counts = pd.Series(numbers).value_counts(sort=False)
-        fill = float(counts.index[int(counts.argmax())])
+        codes, distinct = pd.factorize(numbers)  # a missing one has the code -1
+        fill = float(distinct[np.bincount(codes + 1, counts)[1:].argmax()])
         numbers = _filled(numbers, fill)
     if role.kind == Kind.THRESHOLDS:
         return Attribute(role.column, numbers, fill=fill)
-    by_entropy = role.kind == Kind.ENTROPY_BINS
-    cuts = bins.entropy_cuts(numbers, target) if by_entropy else bins.plain_cuts(numbers, role)
+    if role.kind == Kind.ENTROPY_BINS:
+        cuts = bins.entropy_cuts(Examples(table, (Attribute("", numbers),), target, counts))
+    else:
+        cuts = bins.plain_cuts(numbers, role, counts)
     return _categories(role.column, *_binned(numbers, cuts), cuts=cuts, fill=fill)
 
 

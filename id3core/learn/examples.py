@@ -8,11 +8,12 @@ import numpy as np
 
 from id3core.data.errors import InputError
 from id3core.data.table import Table
-from id3core.data.words import MISSING, WIDTH, clip, distinct, is_plain, label, quote
+from id3core.data.words import WIDTH, clip, distinct, is_plain, label, quote
 from id3core.learn.arrays import Array
 
 # The branches of a threshold.
 AT_MOST, ABOVE, NO_NUMBER = range(3)
+SHARED = -1  # in place of a branch, for an example that goes down them all
 
 
 class _Labels:
@@ -38,6 +39,7 @@ class Attribute:
     values: tuple[object, ...] | None = None
     cuts: tuple[float, ...] | None = None  # where numbers were cut into bins
     fill: object = None  # what stands in for a missing value
+    shares_missing: bool = False  # if so, the last of `values` is `?`, which gets no branch
 
     @property
     def is_numeric(self) -> bool:
@@ -45,12 +47,32 @@ class Attribute:
 
     @property
     def width(self) -> int:
-        """How many branches a split on it can have."""
+        """How many answers it can give."""
         return 3 if self.values is None else len(self.values)
+
+    @property
+    def branch_count(self) -> int:
+        return self.width - self.shares_missing
+
+    @cached_property
+    def has_unknown(self) -> bool:
+        """Whether some example has no value, and so is shared among the branches."""
+        if not self.shares_missing:
+            return False
+        is_missing = np.isnan(self.cells) if self.is_numeric else self.cells == self.branch_count
+        return bool(is_missing.any())
+
+    @cached_property
+    def distinct_numbers(self) -> Array:
+        return np.unique(self.cells[~np.isnan(self.cells)])
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
         return tuple(label(value) for value in self.values or ())
+
+    @cached_property
+    def codes(self) -> dict[str, int]:
+        return {text: code for code, text in enumerate(self.labels)}
 
     def short_label(self, text: str, width: int | None = WIDTH) -> str:
         """One of `labels`, shortened so that it differs from the rest. Ranges stay whole."""
@@ -63,15 +85,12 @@ class Attribute:
         return _Labels(self.labels)
 
     def branches_of(self, rows: Array, threshold: Array | float) -> Array:
-        """The branch that each of these examples goes down."""
+        """The branch that each of these examples goes down, if every value has its own."""
         cells = self.cells.take(rows)
-        return side_of(cells, threshold) if self.is_numeric else cells
-
-    def answer(self, branch: int, threshold: float) -> object:
-        """What a branch stands for: `sunny`, `<= 77.5` or `?`."""
-        if self.values is not None:
-            return self.values[branch]
-        return (f"<= {label(threshold)}", f"> {label(threshold)}", MISSING)[branch]
+        taken = side_of(cells, threshold) if self.is_numeric else cells
+        if self.has_unknown:
+            return np.where(taken == self.branch_count, SHARED, taken.astype(np.intp))
+        return taken
 
 
 def side_of(numbers: Array, threshold: Array | float) -> Array:
@@ -85,9 +104,33 @@ class Examples:
     table: Table  # only the rows that ID3 learns from
     attributes: tuple[Attribute, ...]
     target: Attribute
+    counts: Array | None = None  # how many examples each row stands for, if not one
 
     def __len__(self) -> int:
         return len(self.target.cells)
+
+    @cached_property
+    def has_unknown(self) -> bool:
+        return any(attribute.has_unknown for attribute in self.attributes)
+
+    @cached_property
+    def weights(self) -> Array | None:
+        """What each row weighs at the root. They are floats if any weight can be a fraction."""
+        if self.counts is None:
+            return np.ones(len(self)) if self.has_unknown else None
+        return self.counts.astype(float) if self.has_unknown else self.counts
+
+    def weights_of(self, rows: Array) -> Array | None:
+        return None if self.weights is None else self.weights.take(rows)
+
+    @property
+    def has_fractions(self) -> bool:
+        return self.weights is not None and self.weights.dtype.kind == "f"
+
+    @cached_property
+    def weight(self) -> float:
+        """Of all the rows together."""
+        return len(self) if self.counts is None else self.counts.sum().item()
 
     @property
     def classes(self) -> tuple[str, ...]:

@@ -18,20 +18,21 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
+from id3core.learn import c45
 from id3core.learn.arrays import Array
 from id3core.learn.arrays.categories import count_categories
-from id3core.learn.arrays.decisions import Decisions
+from id3core.learn.arrays.decisions import Chosen, Decisions
 from id3core.learn.arrays.effort import check_effort
-from id3core.learn.arrays.level import Level, Tables
+from id3core.learn.arrays.level import Level
+from id3core.learn.arrays.subsets import in_two
+from id3core.learn.arrays.tables import Scored, Scores, Tables
 from id3core.learn.arrays.thresholds import SortedNumbers
 from id3core.learn.choices import Choices, Chooser
-from id3core.learn.conventions import TEXTBOOK, Conventions
+from id3core.learn.conventions import TEXTBOOK, WEKA_ROUNDING, Conventions
 from id3core.learn.examples import Examples
-from id3core.learn.measures import ROUNDING
+from id3core.learn.measures import NO_SCORE, ROUNDING
 from id3core.learn.stop import Stop
 from id3core.learn.tree import Tree
-
-NO_SCORE = -np.inf  # for an attribute that is not a candidate
 
 
 def grow(
@@ -41,34 +42,34 @@ def grow(
     finish: bool = True,
 ) -> Tree:
     """ID3's tree. A student's `choices` overrule it; without `finish`, it leaves them the rest."""
-    level = Level.of(examples.target, np.arange(len(examples)))
-    numbers = SortedNumbers(examples.numbers, level)
-    student = Chooser(examples, choices or {}, finish)
+    level = Level.root(examples)
+    numbers = SortedNumbers(examples, level)
+    student = Chooser(examples, conventions, choices or {}, finish)
     decided, visits = [], 0
     while len(level):
-        decisions = Decisions.start(level, base_cases(level, conventions))
+        decisions = Decisions.of(level, base_cases(examples, level, conventions))
+        level = level.only(decisions.is_split)  # the open nodes
+        if len(level):
+            check_effort(visits := visits + len(level.rows), len(examples), level.depth)
+            numbers.move_to(level)
+            tables = count(examples, level, numbers, conventions)
+            scores = score(tables, examples, level, conventions)
+            chosen = choose(scores, examples, conventions)
+            decisions = decisions.with_choice(level, scores, chosen)
+            decisions = student.overruled(decisions, level, scores, chosen)
+            level = split(examples, level, decisions)
         decided.append(decisions)
-        level = level.only(decisions.stop == Stop.NONE)
-        if not len(level):
-            break
-        visits += len(level.rows)
-        check_effort(visits, len(examples), level.depth)
-        tables = count(examples, level, numbers, conventions)
-        scores, thresholds = score(tables, examples, level, conventions)
-        best, stop = choose(scores, conventions)
-        decisions.record(level, best, stop, scores, thresholds)
-        student.overrule(level, decisions, scores, thresholds)
-        level = split(examples, level, decisions)
     return Tree(examples, conventions, decided, student.choices)
 
 
-def base_cases(level: Level, conventions: Conventions) -> Array:
+def base_cases(examples: Examples, level: Level, conventions: Conventions) -> Array:
     """Why each node is a leaf before any attribute is tried, or `Stop.NONE`."""
-    stop = np.full(len(level), Stop.NONE, np.uint8)
-    stop[level.sizes < conventions.min_rows] = Stop.MIN_ROWS
+    stop, slack = np.full(len(level), Stop.NONE, np.uint8), tolerance(examples, conventions)
+    if conventions.fewest_rows > 2 or examples.has_unknown:  # or fractions would be split on and on
+        stop[level.sizes < conventions.fewest_rows - slack] = Stop.MIN_ROWS
     if level.depth == conventions.max_depth:
         stop[:] = Stop.MAX_DEPTH
-    stop[level.counts.max(axis=0) == level.sizes] = Stop.PURE
+    stop[level.sizes - level.counts.max(axis=0) <= slack] = Stop.PURE
     return stop
 
 
@@ -76,54 +77,66 @@ def count(
     examples: Examples, level: Level, numbers: SortedNumbers, conventions: Conventions
 ) -> Iterator[Tables]:
     """The counts table of every attribute at every node: classes by branches."""
-    yield from count_categories(examples.categories, level)
-    yield from numbers.count(level, conventions.scoring.impurity)
+    slack = tolerance(examples, conventions)
+    for tables in count_categories(examples.categories, level):
+        yield in_two(tables, level.sizes, conventions, slack) if conventions.two_way else tables
+    yield from numbers.count(level, conventions, slack)
 
 
 def score(
     batches: Iterable[Tables], examples: Examples, level: Level, conventions: Conventions
-) -> tuple[Array, Array]:
-    """The gains and the thresholds, each as `[attribute, node]`."""
-    scores = np.full((len(examples.attributes), len(level)), NO_SCORE)
-    thresholds = np.full(scores.shape, np.nan)
+) -> Scores:
+    """The gain of every candidate, and the score that the criterion makes of it."""
+    criterion, least = conventions.scoring, max(conventions.min_branch - WEKA_ROUNDING, 0)
+    scored = []
     for tables in batches:
+        sizes = tables.counts.sum(axis=0)
+        unknown = level.sizes[tables.nodes] - sizes.sum(axis=0) if examples.has_unknown else None
+        gains = criterion.gain(tables.counts, unknown, tables.cuts)
+        scores = criterion.score(gains, tables.counts, unknown) * conventions.score_scale
         # A category used higher up has one value here, so this also rules out asking it twice.
-        is_candidate = tables.counts.any(axis=0).sum(axis=0) >= 2
-        gains = conventions.scoring.score(tables.counts) * conventions.score_scale
-        where = tables.attributes[:, None], tables.nodes
-        scores[where] = np.where(is_candidate, gains, NO_SCORE)
-        thresholds[where] = tables.thresholds
-    return scores, thresholds
+        is_candidate = (sizes > least).sum(axis=0) >= 2
+        scored.append(Scored.of(tables, gains, np.where(is_candidate, scores, NO_SCORE)))
+    return Scores((len(examples.attributes), len(level)), scored)
 
 
-def choose(scores: Array, conventions: Conventions) -> tuple[Array, Array]:
+def choose(scores: Scores, examples: Examples, conventions: Conventions) -> Chosen:
     """For each node: the best attribute, and any reason not to split on it."""
-    highest = scores.max(axis=0, initial=NO_SCORE)
+    merits, slack = scores.scores, tolerance(examples, conventions)
+    if conventions.scoring.follows_c45:
+        merits = np.where(c45.may_win(scores, examples), merits, NO_SCORE)
+    highest = merits.max(axis=0, initial=NO_SCORE)
     stop = np.full(len(highest), Stop.NONE, np.uint8)
-    stop[highest < conventions.min_gain - ROUNDING] = Stop.MIN_GAIN
+    stop[highest < conventions.min_gain - slack] = Stop.MIN_GAIN
     if not conventions.split_on_zero_gain:
-        stop[highest <= ROUNDING] = Stop.ZERO_GAIN
-    stop[highest == NO_SCORE] = Stop.NO_CANDIDATE
-    if len(scores) == 0:  # every column was left out
-        return np.zeros(len(stop), np.intp), stop
+        stop[highest <= slack] = Stop.ZERO_GAIN
+    stop[highest == NO_SCORE] = Stop.NONE_ELIGIBLE
+    stop[(scores.scores == NO_SCORE).all(axis=0)] = Stop.NO_CANDIDATE
 
-    is_tied = scores >= highest - ROUNDING
-    if conventions.last_wins_ties:
-        return len(scores) - 1 - is_tied[::-1].argmax(axis=0), stop
-    return is_tied.argmax(axis=0), stop  # argmax finds the first
+    is_tied = merits >= highest - slack
+    if len(merits) == 0:  # every column was left out
+        best = np.zeros(len(stop), np.intp)
+    elif conventions.last_wins_ties:
+        best = len(merits) - 1 - is_tied[::-1].argmax(axis=0)
+    else:
+        best = is_tied.argmax(axis=0)  # argmax finds the first
+    return Chosen(best, stop, merits, slack)
 
 
 def split(examples: Examples, level: Level, decisions: Decisions) -> Level:
     """The next level: each example moves down the branch that matches its value."""
-    parents = level.only(decisions.stop[level.places] == Stop.NONE)
-    attributes = decisions.attribute[parents.places]
-    thresholds = decisions.threshold[parents.places]
-    return parents.below(parents.branches_taken(examples, attributes, thresholds))
+    parents = level.only(decisions.is_split[level.places])
+    return parents.below(examples, decisions.questions(parents.places))
 
 
-def score_rows(examples: Examples, rows: Array, conventions: Conventions) -> tuple[Array, Array]:
-    """Each attribute's gain and threshold for one node's rows, exactly as `grow` finds them."""
-    node = Level.of(examples.target, rows)
-    tables = count(examples, node, SortedNumbers(examples.numbers, node), conventions)
-    scores, thresholds = score(tables, examples, node, conventions)
-    return scores[:, 0], thresholds[:, 0]
+def tolerance(examples: Examples, conventions: Conventions) -> float:
+    """How close two figures must be to tie. Fractions of rows are themselves rounded."""
+    if conventions.scoring.follows_c45:
+        return WEKA_ROUNDING
+    return 1e-8 if examples.has_fractions else ROUNDING
+
+
+def score_node(examples: Examples, node: Level, conventions: Conventions) -> Scores:
+    """For a single node, exactly as `grow` finds them."""
+    tables = count(examples, node, SortedNumbers(examples, node), conventions)
+    return score(tables, examples, node, conventions)

@@ -1,6 +1,6 @@
 """The one walk from root to leaf, for many rows at once."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -11,10 +11,11 @@ import pandas as pd
 from id3core.data.errors import InputError
 from id3core.data.table import find_column, with_text_names
 from id3core.data.words import listed, quote
-from id3core.learn.arrays import Array, batches, starts_of
+from id3core.learn.arrays import Array
+from id3core.learn.arrays.decisions import are_largest
+from id3core.learn.arrays.walk import Pieces, Walk
 from id3core.learn.conventions import EmptyBranch
 from id3core.learn.encode import encode_like
-from id3core.learn.examples import side_of
 from id3core.learn.tree import Node, Tree
 
 UNCLASSIFIED = -1
@@ -25,6 +26,7 @@ class Fallback(Enum):
 
     EMPTY_BRANCH = auto()  # it took a branch that no training row took
     NO_BRANCH = auto()  # its value has no branch at the node where it stopped
+    SHARED = auto()  # it has no value at that node, so it went down every branch in fractions
 
 
 @dataclass(frozen=True)
@@ -32,43 +34,96 @@ class Prediction:
     node: Node  # where the walk ended; its lineage is the path taken
     verdict: str | None
     fallback: Fallback | None
+    source: "tuple[Predictions, int] | None" = None
+
+    @property
+    def parts(self) -> list[tuple[Node, float]]:
+        """Of an example that was shared: where each fraction ended, largest first."""
+        if self.source is None:
+            return []
+        predictions, row = self.source
+        parts = [
+            (predictions.end(int(end), int(branch))[0], float(weight))
+            for pieces in predictions.pieces(np.array([row]))
+            for _, end, branch, weight in zip(*pieces, strict=True)
+        ]
+        return sorted(parts, key=lambda part: -part[1])
+
+    @property
+    def votes(self) -> Array:
+        """Of an example that was shared: how much of it went to each class."""
+        predictions, row = self.source or (None, 0)
+        return predictions.votes(np.array([row]))[:, 0] if predictions else np.zeros(0)
 
 
 @dataclass(frozen=True)
 class Predictions:
     tree: Tree
-    ends: Array  # for each row, the last stored node that it reached
+    walk: Walk
+    ends: Array  # for each row, the last stored node that it reached whole
     branches: Array  # and, if that node splits, the branch that it could not follow
 
     def __len__(self) -> int:
         return len(self.ends)
 
     def __getitem__(self, row: int) -> Prediction:
-        node, fallback = Node(self.tree, int(self.ends[row])), None
-        if not node.is_leaf:
-            empty = node.child(int(self.branches[row]))
-            node, fallback = (empty, Fallback.EMPTY_BRANCH) if empty else (node, Fallback.NO_BRANCH)
         code = self.classes[row]
         verdict = None if code == UNCLASSIFIED else self.tree.examples.classes[code]
+        if self.is_shared[row]:
+            node = Node(self.tree, int(self.ends[row]))
+            return Prediction(node, verdict, Fallback.SHARED, (self, row))
+        node, fallback = self.end(int(self.ends[row]), int(self.branches[row]))
         return Prediction(node, verdict, fallback)
+
+    def end(self, index: int, branch: int) -> tuple[Node, Fallback | None]:
+        node = Node(self.tree, index)
+        if node.is_leaf:
+            return node, None
+        empty = node.child(branch) if self.tree.empty_branches[index] else None
+        return (empty, Fallback.EMPTY_BRANCH) if empty else (node, Fallback.NO_BRANCH)
+
+    @cached_property
+    def is_shared(self) -> Array:
+        return self.walk.is_shared(self.ends, self.branches)
 
     @cached_property
     def classes(self) -> Array:
         """Each row's class by its place, or `UNCLASSIFIED`."""
+        majority = self.tree.arrays.majority.take(self.ends)
+        classes = np.where(self.get_a_class(self.ends, self.branches), majority, UNCLASSIFIED)
+        if len(shared := self.is_shared.nonzero()[0]):
+            votes = self.votes(shared)
+            classes[shared] = np.where(
+                votes.any(axis=0), are_largest(votes).argmax(0), UNCLASSIFIED
+            )
+        return classes
+
+    def get_a_class(self, ends: Array, branches: Array) -> Array:
+        """At a leaf, yes. Where a row is stuck, the conventions decide."""
         tree, conventions = self.tree, self.tree.conventions
-        classes = tree.arrays.majority.take(self.ends)
-        stuck = tree.arrays.is_split.take(self.ends)
-        if stuck.any():
-            ends = self.ends[stuck]
-            widths = np.array([attribute.width for attribute in tree.examples.attributes])
-            is_known = self.branches[stuck] < widths[tree.arrays.attribute[ends]]
-            gets_majority = np.where(
-                is_known & (tree.empty_branches[ends] > 0),
+        gets: Array = ~tree.arrays.is_split.take(ends)
+        if len(stuck := (~gets).nonzero()[0]):
+            is_known = branches[stuck] < tree.widths[tree.arrays.attribute[ends[stuck]]]
+            gets[stuck] = np.where(
+                is_known & (tree.empty_branches[ends[stuck]] > 0),
                 conventions.empty_branch == EmptyBranch.MAJORITY,
                 conventions.unseen_gets_majority,
             )
-            classes[stuck] = np.where(gets_majority, classes[stuck], UNCLASSIFIED)
-        return classes
+        return gets
+
+    def pieces(self, rows: Array) -> Iterator[Pieces]:
+        """Where these rows end, whole or in fractions. A piece's row is its place among them."""
+        return self.walk.shared_out(rows, self.ends[rows], self.branches[rows])
+
+    def votes(self, rows: Array) -> Array:
+        """`[class, row]`: each fraction votes with the mix of classes where it ends."""
+        counts = self.tree.arrays.counts
+        votes, mixes = np.zeros((len(counts), len(rows))), counts / counts.sum(axis=0)
+        for places, ends, branches, weights in self.pieces(rows):
+            weights = weights * self.get_a_class(ends, branches)
+            for each, mix in zip(votes, mixes, strict=True):
+                np.add.at(each, places, weights * mix.take(ends))
+        return votes
 
     def values(self) -> list[object]:
         """Each row's class as the table has it, or None."""
@@ -78,20 +133,30 @@ class Predictions:
     def alike(self) -> tuple[list[Prediction], Array]:
         """The distinct predictions, and which of them each row has."""
         keys = self.ends * (int(self.branches.max(initial=0)) + 1) + self.branches
+        keys = keys * (self.tree.examples.target.width + 1) + self.classes
         _, firsts, which = np.unique(keys, return_index=True, return_inverse=True)
         return [self[row] for row in firsts], which
 
 
 def predict(tree: Tree, frame: pd.DataFrame) -> Predictions:
     """Send each row down the branches that match its values, as far as they go."""
-    columns = list(_columns_asked(tree, frame))
-    ends, branches = np.zeros(len(frame), np.intp), np.zeros(len(frame), np.intp)
-    if columns:
-        walk = _Walk(tree)
-        for batch in batches(len(frame), 4):
-            cells = np.stack([column[batch] for column in columns])
-            ends[batch], branches[batch] = walk.down(cells)
-    return Predictions(tree, ends, branches)
+    return predict_cells(tree, list(_columns_asked(tree, frame)), len(frame))
+
+
+def predict_cells(tree: Tree, columns: Sequence[Array], rows: int) -> Predictions:
+    """For rows that are encoded already: a column for each of `tree.asked`."""
+    walk = Walk(tree, columns)
+    return Predictions(tree, walk, *walk.from_root(rows))
+
+
+def training_right(tree: Tree) -> float:
+    """How many of its own examples it classifies correctly."""
+    examples = tree.examples
+    if not examples.has_unknown:
+        return tree.right
+    columns = [examples.attributes[index].cells for index in tree.asked]
+    is_right = predict_cells(tree, columns, len(examples)).classes == examples.target.cells
+    return float(np.sum(is_right * examples.weights))
 
 
 def _columns_asked(tree: Tree, frame: pd.DataFrame) -> Iterator[Array]:
@@ -102,60 +167,3 @@ def _columns_asked(tree: Tree, frame: pd.DataFrame) -> Iterator[Array]:
     if absent := [quote(name) for name, column in found.items() if column is None]:
         raise InputError(f"The tree asks about {listed(absent)}, but there is no such column here.")
     return (encode_like(tree.examples.table, a, frame[found[a.name]]) for a in attributes)
-
-
-class _Walk:
-    """The tree as look-up tables. A row that can go no further stays where it is."""
-
-    def __init__(self, tree: Tree) -> None:
-        arrays, attributes = tree.arrays, tree.examples.attributes
-        self.is_split = arrays.is_split
-        self.column = np.searchsorted(tree.asked, arrays.attribute) * self.is_split
-        self.threshold = arrays.threshold
-        self.is_category = self.is_split & np.isnan(arrays.threshold)
-        self.has_categories = bool(self.is_category.any())
-        self.has_numbers = any(attributes[index].is_numeric for index in tree.asked)
-
-        # Every branch of every node gets a slot, with one more for a value never seen.
-        widths = np.array([attribute.width + 1 for attribute in attributes])
-        slots = np.where(self.is_category, widths[arrays.attribute], 3)
-        self.first_slot = starts_of(slots)
-        taken = self.first_slot[arrays.parent[1:]] + arrays.branch[1:]
-        self.follow = _follower(taken, slots)
-
-    def down(self, cells: Array) -> tuple[Array, Array]:
-        """For `cells[column, row]`: where each row ends, and the branch it had there."""
-        size = cells.shape[1]
-        ends, last_branches = np.empty(size, np.intp), np.empty(size, np.intp)
-        rows, nodes, first_cell = np.arange(size), np.zeros(size, np.intp), self.column * size
-        while len(rows):
-            for _ in range(4):  # setting finished rows aside costs as much as a step
-                before = nodes
-                branches = self._branches(nodes, cells.take(first_cell.take(nodes) + rows))
-                nodes = self.follow(nodes, self.first_slot.take(nodes) + branches)
-            ends[rows], last_branches[rows] = nodes, branches
-            moving = ((nodes != before) & self.is_split.take(nodes)).nonzero()[0]
-            rows, nodes = rows.take(moving), nodes.take(moving)
-        return ends, last_branches * self.is_split.take(ends)
-
-    def _branches(self, nodes: Array, values: Array) -> Array:
-        if not self.has_numbers:
-            return np.where(self.is_category.take(nodes), values, 0)
-        sides = side_of(values, self.threshold.take(nodes))
-        if not self.has_categories:
-            return sides
-        return np.where(self.is_category.take(nodes), values, sides).astype(np.intp)
-
-
-def _follower(taken: Array, slots: Array) -> Callable[[Array, Array], Array]:
-    """From nodes and slots to the next nodes. Node `i + 1` hangs from slot `taken[i]`."""
-    if slots.sum() <= 32 * len(slots):
-        leads_to = np.repeat(np.arange(len(slots)), slots)
-        leads_to[taken] = np.arange(1, len(slots))
-        return lambda _, slot: leads_to.take(slot)
-
-    def search(nodes: Array, slot: Array) -> Array:  # thousands of values: most slots are empty
-        place = np.minimum(taken.searchsorted(slot), len(taken) - 1)
-        return np.where(taken.take(place) == slot, place + 1, nodes)
-
-    return search

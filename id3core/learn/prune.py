@@ -1,62 +1,134 @@
-"""Reduced-error pruning: from the bottom up, a split becomes a leaf if the leaf does better."""
+"""Pruning: a grown tree's splits are judged one at a time, and each is kept, cut or replaced.
 
+A method only says what a leaf costs, or which splits fail. What it decides is a `Pruning`: a list
+of verdicts, which can be carried out up to any point.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from id3core.learn import c45
 from id3core.learn.arrays import Array
-from id3core.learn.arrays.order import Order
-from id3core.learn.evaluate import Trial
-from id3core.learn.tree import Node
+from id3core.learn.arrays.level import Level
+from id3core.learn.arrays.trellis import LEAF, Trellis
+from id3core.learn.conventions import WEKA_ROUNDING
+from id3core.learn.tree import Tree
+
+C45_SLACK = 0.1  # estimated errors by which the simpler tree may be worse
+COLLAPSE_SLACK = 0.001
+
+# What each of some nodes would cost as a leaf, from their `counts[class, node]` and origins.
+Cost: TypeAlias = Callable[[Array, Array], Array]
+
+
+class Verdicts(NamedTuple):
+    """In the order that they are given. Nodes go by their origins: see `Tree.from_origin`."""
+
+    nodes: Array
+    becomes: Array  # itself if it is kept, `LEAF`, or the split that is raised into its place
+    as_leaf: Array  # the figures that were compared
+    as_subtree: Array
+    as_branch: Array  # NaN where no branch was tried in its place
+
+    @classmethod
+    def joined(cls, parts: Sequence["Verdicts"]) -> "Verdicts":
+        none = cls(*[np.zeros(0, np.intp)] * 5)
+        return cls(*map(np.concatenate, zip(none, *parts, strict=True)))
 
 
 @dataclass(frozen=True)
-class Cut:
-    """A split made into a leaf, and the state of the whole tree just after."""
+class Pruning:
+    tree: Tree  # as it was grown
+    verdicts: Verdicts
+    collapses: int = 0  # how many of the first verdicts compare plain training errors
 
-    node: Node
-    validation_right: int
-    test_right: int
-    size: int
+    def __len__(self) -> int:
+        return len(self.verdicts.nodes)
 
-
-def prune(validation: Trial, test: Trial, cut_ties: bool = False) -> list[Cut]:
-    """The cuts in the order they are made. Only `validation` steers; `test` just keeps score."""
-    tree = validation.tree
-    is_cut = np.zeros(len(tree.arrays.stop), bool)
-    as_leaf, as_split = (right.copy() for right in validation.right_by_node)
-    for level in reversed(tree.levels):
-        advantage = as_leaf[level] - as_split[level]
-        is_cut[level] = tree.arrays.is_split[level] & (
-            advantage >= 0 if cut_ties else advantage > 0
-        )
-        _pass_up(validation, level, is_cut, as_leaf, as_split)
-
-    order = Order(tree)
-    nodes = [Node(tree, int(index)) for index in np.flatnonzero(is_cut)]
-    nodes.sort(key=lambda node: (order.end(node), -node.index))  # as the recursion returns
-    places = [node.index for node in nodes]
-
-    def running(start: int, leaf: Array, own: Array) -> list[int]:
-        split = own.copy()
-        for level in reversed(tree.levels):
-            _pass_up(validation, level, is_cut, leaf, split)
-        return list((start + (leaf - split)[places].cumsum()).tolist())
-
-    ones = np.ones(len(is_cut), np.intp)
-    return list(
-        map(
-            Cut,
-            nodes,
-            running(validation.right, *validation.right_by_node),
-            running(test.right, *test.right_by_node),
-            running(tree.root.subtree_size, ones, ones + tree.empty_branches),
-        )
-    )
+    def after(self, count: int | None = None) -> Tree:
+        """The tree when so many verdicts, or all of them, have been carried out."""
+        trellis = Trellis(self.tree)
+        trellis.change(self.verdicts.nodes[:count], self.verdicts.becomes[:count])
+        return trellis.as_tree()
 
 
-def _pass_up(trial: Trial, level: slice, is_cut: Array, as_leaf: Array, as_split: Array) -> None:
-    """Add each node's figure, as it now stands, to its parent's figure as a split."""
-    if level.start > 0:
-        standing = np.where(is_cut[level], as_leaf[level], as_split[level])
-        np.add.at(as_split, trial.tree.arrays.parent[level], standing)
+def pruned(tree: Tree) -> Tree:
+    """The tree that predicts: as it was grown, unless the conventions prune it."""
+    return as_c45(tree, tree.conventions.confidence).after() if tree.conventions.prunes else tree
+
+
+def as_c45(tree: Tree, confidence: float) -> Pruning:
+    """First any subtree that gets no more rows right than a leaf goes. Then estimates decide."""
+
+    def estimate(counts: Array, _: Array) -> Array:
+        rows = counts.sum(axis=0)
+        return np.asarray(c45.estimated_errors(rows, rows - counts.max(axis=0), confidence))
+
+    counts = tree.arrays.counts
+    wrong = counts.sum(axis=0) - counts.max(axis=0)
+    below = tree.subtree_sums(wrong * ~tree.arrays.is_split)
+    collapsed = top_down(tree, below >= wrong - COLLAPSE_SLACK, wrong, below)
+    collapsed = Verdicts(*(each[collapsed.becomes == LEAF] for each in collapsed))
+    # A raised split on subsets would meet values that are in neither of them.
+    raises = not tree.conventions.two_way
+    estimated = bottom_up(tree, estimate, C45_SLACK + WEKA_ROUNDING, raises, after=collapsed)
+    return Pruning(tree, Verdicts.joined([collapsed, estimated]), len(collapsed.nodes))
+
+
+def top_down(tree: Tree, fails: Array, as_leaf: Array, as_subtree: Array) -> Verdicts:
+    """From the root: a split that `fails` is cut, and what is below it is never judged."""
+    arrays = tree.arrays
+    is_reached = np.ones(len(fails), bool)
+    for level in tree.levels[1:]:
+        is_reached[level] = (is_reached & ~fails)[arrays.parent[level]]
+    nodes = np.flatnonzero(is_reached & arrays.is_split)
+    becomes = np.where(fails[nodes], LEAF, nodes)
+    return Verdicts(nodes, becomes, as_leaf[nodes], as_subtree[nodes], np.full(len(nodes), np.nan))
+
+
+def bottom_up(
+    tree: Tree,
+    cost: Cost,
+    slack: float,
+    raises: bool = False,
+    own_cost: Array | None = None,
+    after: Verdicts | None = None,
+) -> Verdicts:
+    """From the deepest split: it is cut if a leaf costs at most `slack` more than its subtree.
+
+    If it `raises`, its heaviest branch may take its place, and all its rows, on the same terms.
+    `own_cost` is what each split costs apart from the leaves below it that have rows.
+    """
+    trellis, given = Trellis(tree), list[Verdicts]()
+    if after:
+        trellis.change(after.nodes, after.becomes)
+
+    def judge(top: Level, origins: Array) -> Array:
+        """Prunes the subtrees at some nodes, and gives what each then costs."""
+        flow = list(trellis.pour(top, origins))
+        costs = cost(flow[-1].level.counts, flow[-1].origins)
+        for below, (level, origins, is_split) in pairwise(reversed(flow)):
+            splits, nodes = level.only(is_split), origins[is_split]
+            as_subtree = below.sums(costs) + (0 if own_cost is None else own_cost[nodes])
+            costs = cost(level.counts, origins)
+            as_leaf, as_branch = costs[is_split], np.full(len(nodes), np.nan)
+            branch = trellis.standing(below.origins[below.heaviest()])
+            if raises and (can_rise := trellis.is_split(branch)).any():
+                as_branch[can_rise] = trellis.costs(splits.only(can_rise), branch[can_rise], cost)
+            is_cut = as_leaf <= np.fmin(as_subtree, as_branch) + slack
+            is_raised = ~is_cut & (as_branch <= as_subtree + slack)
+            becomes = np.where(is_cut, LEAF, np.where(is_raised, branch, nodes))
+            given.append(Verdicts(nodes, becomes, as_leaf, as_subtree, as_branch))
+            trellis.change(nodes, becomes)
+            standing = np.where(is_cut, as_leaf, as_subtree)
+            if is_raised.any():  # with more rows, it is judged again
+                standing[is_raised] = judge(splits.only(is_raised), branch[is_raised])
+            costs[is_split] = standing
+        return costs
+
+    judge(Level.root(tree.examples), np.zeros(1, np.intp))
+    return Verdicts.joined(given)

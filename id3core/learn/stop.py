@@ -16,3 +16,5 @@ class Stop(IntEnum):
     EMPTY = 7  # a branch that no example took
     CHOSEN = 8  # a student made it one
     UNDECIDED = 9  # a student has yet to decide
+    NONE_ELIGIBLE = 10  # C4.5 lets no candidate win
+    PRUNED = 11

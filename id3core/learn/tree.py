@@ -11,7 +11,8 @@ import numpy as np
 
 from id3core.data.words import WIDTH
 from id3core.learn.arrays import Array
-from id3core.learn.arrays.decisions import Decisions
+from id3core.learn.arrays.decisions import Decisions, are_largest
+from id3core.learn.arrays.level import down_branch
 from id3core.learn.choices import Choices, Path
 from id3core.learn.conventions import Conventions, EmptyBranch
 from id3core.learn.examples import Attribute, Examples
@@ -26,8 +27,9 @@ class Tree:
         conventions: Conventions,
         levels: Sequence[Decisions],
         choices: Choices,
+        is_pruned: bool = False,
     ) -> None:
-        self.examples, self.conventions = examples, conventions
+        self.examples, self.conventions, self.is_pruned = examples, conventions, is_pruned
         self.arrays = Decisions.joined(levels)
         starts = accumulate((len(level.stop) for level in levels), initial=0)
         self.levels = [slice(start, stop) for start, stop in pairwise(starts)]
@@ -63,14 +65,15 @@ class Tree:
         return self.root.subtree_size - self.splits
 
     @property
-    def right(self) -> int:
-        """How many of its own examples it classifies correctly."""
-        return int(self.arrays.counts.max(axis=0)[~self.arrays.is_split].sum())
+    def right(self) -> float:
+        """How many of its own examples are in their leaf's majority."""
+        right: float = self.arrays.counts.max(axis=0)[~self.arrays.is_split].sum().item()
+        return right
 
     @property
     def visits(self) -> int:
-        """The examples at each node, added up."""
-        return int(self.arrays.counts.sum(dtype=np.int64))
+        """The rows at each node, added up; about, if they have weights."""
+        return int(self.arrays.counts.sum() / self.examples.weight * len(self.examples))
 
     @property
     def rows_asked(self) -> Array:
@@ -87,13 +90,18 @@ class Tree:
 
     @property
     def nbytes(self) -> int:
-        return self.examples.nbytes + 3 * sum(a.nbytes for a in list(vars(self.arrays).values()))
+        arrays = [*vars(self.arrays).values(), *self.arrays.subsets]
+        return self.examples.nbytes + 3 * sum(getattr(each, "nbytes", 0) for each in arrays)
 
     def find(self, path: Path) -> Node | None:
         node: Node | None = self.root
         for branch in path:
             node = node.child(branch) if node else None
         return node
+
+    def from_origin(self, origin: int) -> Node:
+        """The node that had this number when the tree was grown. Pruning may have moved it."""
+        return Node(self, int(np.flatnonzero(self.arrays.origin == origin)[0]))
 
     def stopped(self, stop: Stop) -> Iterator[Node]:
         """The leaves that stopped for this reason, shallowest first."""
@@ -117,14 +125,15 @@ class Tree:
         return sums
 
     def tests_to(self, index: int) -> list[int]:
-        """The nodes on the way to one, less those whose bound on a number a later one tightens."""
+        """The nodes on the way to one, less those whose condition a later one tightens."""
         arrays, way = self.arrays, []
         while index and index not in self._tests:
             way.append(index)
             index = arrays.parent.item(index)
         tests = dict(self._tests.get(index, {}))
         for below in reversed(way):
-            tests[arrays.attribute.item(index), arrays.branch.item(below)] = below
+            side = arrays.branch.item(below) * (not np.isnan(arrays.threshold.item(index)))
+            tests[arrays.attribute.item(index), side] = below
             index = below
             if self.depths.item(index) % 32 == 0:  # so that no later way is longer than this
                 self._tests[index] = dict(tests)
@@ -136,13 +145,18 @@ class Tree:
         return np.arange(len(sizes), dtype=np.int32).repeat(sizes)
 
     @cached_property
+    def widths(self) -> Array:
+        """For each attribute that gives every value a branch, how many; for the others, 0."""
+        attributes, is_two_way = self.examples.attributes, self.conventions.two_way
+        return np.array([0 if a.is_numeric or is_two_way else a.branch_count for a in attributes])
+
+    @cached_property
     def empty_branches(self) -> Array:
         """How many each node has. They are implied, not stored."""
         arrays = self.arrays
         if self.conventions.empty_branch == EmptyBranch.NO_BRANCH or not self.splits:
             return np.zeros(len(arrays.stop), np.intp)
-        values = np.array([len(each.values or ()) for each in self.examples.attributes])
-        empty = np.maximum(values[arrays.attribute] - np.diff(arrays.first_child), 0)
+        empty = np.maximum(self.widths[arrays.attribute] - np.diff(arrays.first_child), 0)
         return np.where(arrays.is_split, empty, 0)
 
     @cached_property
@@ -176,8 +190,14 @@ class Node:
         return np.zeros_like(counts) if self.is_empty else counts
 
     @property
-    def size(self) -> int:
-        return int(self.counts.sum())
+    def size(self) -> float:
+        """What its examples weigh: a whole number, unless there are fractions of rows."""
+        size: float = self.counts.sum().item()
+        return size
+
+    @property
+    def origin(self) -> int:
+        return int(self.tree.arrays.origin[self.index])
 
     @property
     def majority(self) -> int | None:
@@ -192,8 +212,7 @@ class Node:
     @property
     def largest_classes(self) -> list[int]:
         """The majority among the examples that decide its class, and any that tie with it."""
-        counts = self.source.counts
-        return list(np.flatnonzero(counts == counts.max()).tolist())
+        return list(np.flatnonzero(are_largest(self.source.counts)).tolist())
 
     @property
     def verdict(self) -> str:
@@ -209,7 +228,7 @@ class Node:
     @property
     def split(self) -> Split:
         """The question at a node that is not a leaf."""
-        return Split.of(self.tree.examples, self.tree.arrays.attribute[self.index], self.threshold)
+        return Split.of(self.tree.examples, self.tree.arrays.questions(np.array([self.index])))
 
     @property
     def attribute(self) -> Attribute:
@@ -256,7 +275,7 @@ class Node:
     def answer(self) -> object:
         """What that branch stands for: `sunny`, `<= 77.5` or `?`."""
         parent = self.parent
-        return parent.attribute.answer(self.branch, parent.threshold) if parent else ""
+        return parent.split.value(self.tree.examples, self.branch) if parent else ""
 
     @property
     def condition(self) -> str:
@@ -291,18 +310,25 @@ class Node:
 
     @property
     def rows(self) -> Array:
-        """The examples that reach it."""
-        rows = np.arange(len(self.tree.examples))
+        """The examples that reach it, whole or in part."""
+        return self.reached()[0]
+
+    def reached(self) -> tuple[Array, Array | None]:
+        """Those, and what each weighs here."""
+        examples = self.tree.examples
+        rows, weights = np.arange(len(examples)), examples.weights
         for above, below in pairwise(self.lineage):
-            rows = rows.compress(above.split.branches_of(self.tree.examples, rows) == below.branch)
-        return rows
+            rows, weights = down_branch(
+                below.branch, above.split.branches_of(examples, rows), rows, weights
+            )
+        return rows, weights
 
     @property
     def branches(self) -> Sequence[int]:
         if self.is_leaf:
             return []
         if self.tree.empty_branches[self.index]:
-            return range(self.attribute.width)
+            return range(self.attribute.branch_count)
         first, last = self.tree.arrays.first_child[self.index : self.index + 2]
         return list(self.tree.arrays.branch[first:last].tolist())
 

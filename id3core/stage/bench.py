@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from id3core.data.words import plural, sentence_case
+from id3core.data.words import amount, plural, sentence_case
 from id3core.draw.fragments import Html, about, joined, mark, note, tag
 from id3core.draw.palette import class_colours
 from id3core.learn.arrays import Array
 from id3core.learn.conventions import EmptyBranch
-from id3core.learn.examples import Examples
+from id3core.learn.examples import SHARED, Examples
 from id3core.stage.frame import Reveal
 from id3core.teach.phrases import branch_name, each_count, where
 from id3core.teach.working import Candidate, Working, impurity_name
@@ -49,7 +49,7 @@ def bench(
     top = tag(
         "div",
         tag("b", title),
-        *_contents(working, working.rows, node.counts, None, figure, by_colour),
+        *_contents(working, slice(None), node.counts, None, figure, by_colour),
         class_=f"{kind} emptied" if has_left else kind,
         style=style,
     )
@@ -78,8 +78,8 @@ def _branches_shown(
 ) -> list[int]:
     attribute = candidate.attribute
     has_empty_branches = working.conventions.empty_branch != EmptyBranch.NO_BRANCH
-    if has_empty_branches and not attribute.is_numeric and attribute.width <= FEW:
-        return list(range(attribute.width))
+    if has_empty_branches and not candidate.has_cuts and attribute.branch_count <= FEW:
+        return list(range(attribute.branch_count))
     return sorted({*candidate.branches[:most].tolist(), *([] if empty is None else [empty])})
 
 
@@ -104,14 +104,24 @@ def _branches(
             )
             continue
         figure = candidate.impurities[place] if reveal >= Reveal.BRANCH_IMPURITY else None
-        rows, counts = working.rows[place_of == place], candidate.counts[:, place]
-        box = tag("div", *_contents(working, rows, counts, place, figure, by_colour), class_="box")
-        yield tag("div", name, box, data_about=about(place))
+        counts = candidate.counts[:, place]
+        lines = _contents(working, place_of == place, counts, place, figure, by_colour)
+        lines += [_shared(working, candidate, place_of == SHARED, place)] * bool(candidate.unknown)
+        yield tag("div", name, tag("div", *lines, class_="box"), data_about=about(place))
+
+
+def _shared(working: Working, candidate: Candidate, is_shared: Array, place: int) -> Html:
+    """The rows with no value, and the share of each that comes down a branch."""
+    rows = working.rows[is_shared]
+    is_few = len(rows) <= 2 and _has_marks(working)
+    which = _marks(working, is_shared, None) if is_few else [f"{amount(candidate.unknown)} with ?"]
+    share = f" × {amount(candidate.sizes[place])}/{amount(candidate.known)}"
+    return tag("span", "+ ", *which, share, class_="shared")
 
 
 def _contents(
     working: Working,
-    rows: Array,
+    which: Array | slice,
     counts: Array,
     branch: int | None,
     impurity: float | None,
@@ -119,7 +129,7 @@ def _contents(
 ) -> list[Html]:
     examples, name = working.examples, impurity_name(working.conventions)
     picture = (
-        _marks(examples, rows, branch)
+        tag("span", *_marks(working, which, branch), class_="marks")
         if _has_marks(working)
         else class_bar(examples, counts, branch)
     )
@@ -140,21 +150,30 @@ def _by_colour(working: Working, counts: Array, is_key: bool) -> list[Html]:
     colours = list(class_colours(classes).values())
     key = each_count(working.node.counts, classes, MOST_IN_KEY, LINE_OF_NAMES)
     named = [each for each in key if each is not None and counts[each]]
-    parts = [tag("span", mark(colours[c]), key[c] if is_key else f"{counts[c]:,}") for c in named]
+    parts = [tag("span", mark(colours[c]), key[c] if is_key else amount(counts[c])) for c in named]
     others = counts.sum() - counts[named].sum()
-    return [*parts, tag("span", f"{others:,} other")] if others else parts
+    return [*parts, tag("span", f"{amount(others)} other")] if others > 1e-9 else parts
 
 
 def _has_marks(working: Working) -> bool:
     rows = working.rows
     if len(rows) > MOST_DIGITS:
         return False
-    return sum(max(2, len(str(n))) for n in working.examples.row_numbers(rows)) <= MOST_DIGITS
+    weights = [] if working.weights is None else working.weights[working.weights != 1].tolist()
+    numbers = [*map(str, working.examples.row_numbers(rows)), *map(amount, weights)]
+    return sum(max(2, len(number)) for number in numbers) <= MOST_DIGITS
 
 
-def _marks(examples: Examples, rows: Array, branch: int | None) -> Html:
+def _marks(working: Working, which: Array | slice, branch: int | None) -> list[Html]:
+    """Of some of the node's rows, by class. One that does not weigh 1 says what it does."""
+    examples, rows = working.examples, working.rows[which]
     colours, classes = list(class_colours(examples.classes).values()), examples.target.cells[rows]
-    order = np.argsort(classes, kind="stable")
-    pairs = zip(classes[order].tolist(), examples.row_numbers(rows[order]).tolist(), strict=True)
-    marks = [mark(colours[c], n, data_about=about(branch, c, n), data_row=n) for c, n in pairs]
-    return tag("span", *marks, class_="marks")
+    weights = np.ones(len(rows)) if working.weights is None else working.weights[which]
+    each = zip(classes.tolist(), examples.row_numbers(rows).tolist(), weights.tolist(), strict=True)
+    marks = []
+    for c, n, weight in sorted(each):
+        one = mark(colours[c], n, data_about=about(branch, c, n), data_row=n)
+        marks.append(
+            one if weight == 1 else tag("span", one, f"×{amount(weight)}", class_="weight")
+        )
+    return marks

@@ -15,11 +15,12 @@ from id3core.draw.tree import item_id
 from id3core.draw.window import Stub
 from id3core.learn.tree import Node, Tree
 from id3core.stage.bench import FEW
-from id3core.stage.frame import Frame, Layout, Pick, Reveal, View
+from id3core.stage.frame import Frame, Layout, Pick, Reveal, Rival, View
 from id3core.stage.rows import EVERY, MOST_ROWS, WIDE, rows_table
 from id3core.stage.sums import ballot, code
 from id3core.stage.views import Views
-from id3core.teach.narrate import gain_of_trying, narrate, not_candidates
+from id3core.teach.choosing import average_note, gain_of_trying
+from id3core.teach.narrate import narrate, not_candidates
 from id3core.teach.steps import Line, Mode, Pace, Step, Steps
 from id3core.teach.working import Candidate, Working, impurity_name
 
@@ -27,6 +28,7 @@ MODES = [Mode(pace, asks_first) for pace in Pace for asks_first in (False, True)
 BLOCK = 12  # nodes that share one drawing of the tree
 BARS_OVER_A_TREE, ROWS_OVER_A_TREE = 5, 8
 BALLOT_BESIDE_A_PLOT = 4
+MOST_RIVALS = 6
 WHOLE_LESSON = 160  # steps, line by line
 REVEALS = {
     Line.OPENING: Reveal.COUNTS,
@@ -116,11 +118,16 @@ class Film:
 
         shown, rest = bars_shown(working, step.gains_known, in_sight)
         known = working.candidates[: step.gains_known]
-        is_roomy, has_few_rows = len(shown) <= BARS_OVER_A_TREE, node.size <= ROWS_OVER_A_TREE
+        is_roomy, has_few_rows = (
+            len(shown) <= BARS_OVER_A_TREE,
+            len(working.rows) <= ROWS_OVER_A_TREE,
+        )
+
+        average = average_note(working) if step.is_decided else ""
 
         def pick(each: Candidate) -> Pick:
             name = each.short_name
-            name += f": {working.conventions.show(each.score)}" if each in known else ""
+            name += f": {working.conventions.show(each.figure)}" if each in known else ""
             if each is in_sight:
                 return Pick(name, frame.sentence, view)
             if each in known:
@@ -130,7 +137,8 @@ class Film:
         return replace(
             frame,
             gains=gain_bars(working, shown, step.gains_known, step.is_decided),
-            gains_note=rest or not_candidates(working),
+            gains_note=f"{average} {rest or not_candidates(working)}".strip(),
+            rivals=_rivals(working) if step.is_decided else (),
             picks=list(map(pick, shown)),
             in_sight=shown.index(in_sight) if in_sight else None,
             # The root is already on the bench, and many bars leave a tree no room under them.
@@ -197,6 +205,18 @@ class Film:
     def _draw_from(self, first: Node) -> Drawing:
         nodes = self._covered or self.steps(0).following(first, BLOCK)
         return draw(window.around(self.tree, nodes), self._timing, is_brief=True)
+
+
+def _rivals(working: Working) -> list[Rival]:
+    return [
+        Rival(
+            working.examples.short_name(each.name, 20),
+            working.tie(each.name),
+            each is working.usual,
+        )
+        for each in working.rivals[:MOST_RIVALS]
+        if working.winner
+    ]
 
 
 def _defines(step: Step) -> bool:

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from id3core.draw.charts import Plot
 from id3core.draw.drawing import Drawing
+from id3core.learn.conventions import Tie
 from id3core.teach.steps import Mode
 
 
@@ -43,6 +44,7 @@ class View:
     curve: Plot | None = None
     cuts: Plot | None = None
     plane: Plot | None = None
+    every_cut: str = ""
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,15 @@ class Vote:
 
 
 @dataclass(frozen=True)
+class Rival:
+    """A button that lets another attribute win a tie."""
+
+    label: str
+    tie: Tie
+    is_usual: bool  # it is the one that wins if nobody says otherwise
+
+
+@dataclass(frozen=True)
 class Frame:
     sentence: str
     layout: Layout
@@ -70,6 +81,7 @@ class Frame:
     gains: Plot | None = None
     gains_note: str = ""
     picks: Sequence[Pick] = ()  # one for each bar
+    rivals: Sequence[Rival] = ()
     in_sight: int | None = None  # the bar that `view` is about
     code: str = ""
     left: Plot | None = None  # the impurity left in the whole tree

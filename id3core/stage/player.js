@@ -15,7 +15,7 @@ const STAGE_MARKUP = `
   <p class="note stage-notice"></p>`;
 
 class Player {
-  // A host may give: `fetchWindow(mode, window)`, `onMove(mode, step)` and `canLeave`.
+  // A host may give: `fetchWindow(mode, window)`, `onMove(mode, step)`, and `canLeave` with `onFollow(rival)`.
   constructor(parent, host = {}) {
     this.host = host;
     this.root = parent.appendChild(Object.assign(document.createElement("div"), { className: "stage", innerHTML: STAGE_MARKUP }));
@@ -177,7 +177,8 @@ class Player {
     } else if (button.matches(".picks > *")) {
       this.picked = Number(button.value) === this.frame.in_sight ? null : Number(button.value);
       withTravel(() => this.screen.root, () => this.show());
-    } else if (button.matches(".stage-paces > *")) this.changeMode({ pace: button.value });
+    } else if (button.matches(".rivals > *")) this.host.onFollow(this.frame.rivals[button.value]);
+    else if (button.matches(".stage-paces > *")) this.changeMode({ pace: button.value });
     else if (button.matches(".stage-ask")) this.changeMode({ asks_first: !(this.awaitedChanges?.asks_first ?? this.reel.modes[this.mode].asks_first) });
     else if (button.matches(".stage-present")) this.present(!this.root.classList.contains("presenting"));
   }

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from id3core.data.words import MISSING, label, plural
+from id3core.data.words import MISSING, amount, label, plural
 from id3core.draw.fragments import Html, about, joined, mark, note, tag
 from id3core.draw.palette import class_colours
 from id3core.learn.arrays import Array
-from id3core.learn.examples import Attribute
+from id3core.learn.examples import SHARED, Attribute
 from id3core.teach.narrate import used_up
 from id3core.teach.working import Candidate, Working
 
@@ -23,13 +23,15 @@ def rows_table(working: Working, by: Candidate | None = None, room: int = NARROW
     examples, total = working.examples, len(working.rows)
     groups = list(_groups(working.rows, by))
     picked = np.concatenate([rows for _, rows, _ in groups])
-    columns = dict(_columns(working, by, picked, room))
+    weights = _weights(working, picked)
+    columns = dict(_columns(working, by, picked, room - 7 * bool(weights)))
     tried = by.attribute if by else None
 
     def cell(kind: str, column: Attribute, text: str, **attributes: str) -> Html:
         return tag(kind, text, class_="tried" if column is tried else None, **attributes)
 
     head = [cell("th", c, examples.short_name(c.name, CELL), scope="col") for c in columns]
+    head[-1:-1] = [tag("th", name, scope="col") for name in weights]
     colours, numbers = list(class_colours(examples.classes).values()), examples.row_numbers(picked)
     lines, bodies = iter(range(len(picked))), []
     for branch, rows, more in groups:
@@ -37,11 +39,12 @@ def rows_table(working: Working, by: Candidate | None = None, room: int = NARROW
         for line in (next(lines) for _ in rows):
             of_class, number = int(examples.target.cells[picked[line]]), int(numbers[line])
             cells = [cell("td", column, texts[line]) for column, texts in columns.items()]
+            cells[-1:-1] = [tag("td", texts[line]) for texts in weights.values()]
             first = tag("th", mark(colours[of_class], number), scope="row")
             what = about(branch, of_class, number)
             body.append(tag("tr", first, *cells, data_about=what, data_row=number))
         if more:
-            body.append(tag("tr", tag("td", more, colspan=len(columns) + 1), class_="more"))
+            body.append(tag("tr", tag("td", more, colspan=len(head) + 1), class_="more"))
         bodies.append(tag("tbody", *body))
 
     title = f"The {total:,} rows here" if total > 1 else "The one row here"
@@ -59,6 +62,14 @@ def rows_table(working: Working, by: Candidate | None = None, room: int = NARROW
     return joined([grid, note(f"And {plural(hidden, 'more column')}.") if hidden else ""])
 
 
+def _weights(working: Working, rows: Array) -> dict[str, list[str]]:
+    """A column for what the rows weigh here, if they do not all weigh 1."""
+    if working.weights is None or (working.weights == 1).all():
+        return {}
+    name = "weight" if working.examples.has_fractions else "count"
+    return {name: list(map(amount, working.weights[working.rows.searchsorted(rows)]))}
+
+
 def _groups(rows: Array, by: Candidate | None) -> Iterator[tuple[int | None, Array, str]]:
     """Each branch's place, the rows to show of it, and what is left unshown."""
     is_whole = len(rows) <= MOST_ROWS
@@ -73,6 +84,9 @@ def _groups(rows: Array, by: Candidate | None) -> Iterator[tuple[int | None, Arr
         if by.attribute.is_numeric:
             some = some[by.attribute.cells[some].argsort(kind="stable")]
         yield place, some, f"and {len(group) - len(some):,} more" * (len(some) < len(group))
+    if len(shared := rows[places == SHARED]):
+        some = shared if is_whole else _spread(shared, 2)
+        yield None, some, f"and {len(shared) - len(some):,} more" * (len(some) < len(shared))
     if others := len(by.sizes) - shown:
         yield None, rows[:0], f"and {plural(others, 'more branch', 'more branches')}"
 

@@ -12,7 +12,7 @@ from id3core.draw.table_charts import impurities_plot, lines_plot
 from id3core.learn.arrays import Array
 from id3core.learn.conventions import Conventions
 from id3core.learn.evaluate import accuracy_by_depth
-from id3core.learn.prune import prune
+from id3core.learn.reduced_error import prune
 from id3core.stage.frame import Frame, Layout, View
 from id3core.teach import assess, mixtures
 from id3core.teach.assess import Plan, percent

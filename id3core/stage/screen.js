@@ -4,10 +4,11 @@ const SCREEN_MARKUP = `
   <section class="stage-left">
     <div class="stage-tabs" data-group="left">
       <button data-tab="rows">Rows</button><button data-tab="plane">Plot</button>
-      <button data-tab="code">Pseudocode</button><button data-tab="left"></button>
+      <button data-tab="every_cut">Cuts</button><button data-tab="code">Pseudocode</button><button data-tab="left"></button>
     </div>
     <div data-part="rows" class="rows scrolls" tabindex="0" role="group" aria-label="Rows"></div>
     <div data-part="plane" class="fills"><div class="chart"></div><p class="note"></p></div>
+    <div data-part="every_cut" class="rows scrolls" tabindex="0" role="group" aria-label="Every cut"></div>
     <div data-part="code" class="scrolls" tabindex="0" role="group" aria-label="Pseudocode"></div>
     <div data-part="left" class="fills"><div class="chart"></div></div>
   </section>
@@ -19,6 +20,7 @@ const SCREEN_MARKUP = `
   <section class="stage-right">
     <div data-part="gains" class="gains">
       <p class="heading"></p><div class="bars"><div class="chart"></div><div class="picks"></div></div><p class="note"></p>
+      <p class="rivals"></p>
     </div>
     <div class="stage-tabs" data-group="gap"><button data-tab="cuts"></button><button data-tab="curve"></button></div>
     <div data-part="cuts" class="fills gap"><div class="chart"></div></div>
@@ -45,7 +47,7 @@ class Screen {
     this.frame = picked === null ? frame : null;
     this.root.dataset.layout = frame.layout;
     Object.assign(this.find(".stage-onward"), { hidden: !(frame.onward && canLeave), href: frame.onward });
-    const left = { rows: view.rows, plane: view.plane, code: frame.code, left: frame.left };
+    const left = { rows: view.rows, plane: view.plane, every_cut: view.every_cut, code: frame.code, left: frame.left };
     const parts = {
       bench: view.bench, sums: view.sums, gains: frame.gains, tree: frame.tree,
       ...this.behindTabs("left", left, frame.prefers_plane ? "plane" : "rows"),
@@ -58,7 +60,7 @@ class Screen {
       else if (typeof content === "string" && content !== element.html) element.innerHTML = element.html = content; // escaped in Python
     }
     setText(this.find("[data-part=plane] .note"), view.plane?.heading);
-    if (frame.gains) this.showPicks(frame, picked);
+    if (frame.gains) this.showPicks(frame, picked, canLeave);
     const side = this.find(frame.tree_is_under_rows ? ".stage-left" : ".stage-right");
     if (frame.tree && this.part("tree").parentElement !== side) side.append(this.part("tree"));
     if (frame.tree) this.tree.show({ drawing: frame.tree, isOnStage: true }, frame.moment);
@@ -85,10 +87,13 @@ class Screen {
   }
 
   // The bars are a chart; these buttons lie over them.
-  showPicks({ gains, gains_note, picks, in_sight }, picked) {
+  showPicks({ gains, gains_note, picks, in_sight, rivals }, picked, canFollow) {
     const holder = this.find(".picks");
     setText(this.find(".gains .heading"), gains.heading);
     setText(this.find(".gains .note"), gains_note);
+    const button = ({ label }, value) => Object.assign(document.createElement("button"), { textContent: label, value });
+    const others = Object.assign(this.find(".rivals"), { hidden: !(canFollow && rivals.length) });
+    if (!others.hidden) others.replaceChildren("Your book took another? Follow ", ...rivals.map(button));
     holder.parentElement.style.setProperty("--bars", picks.length);
     while (holder.children.length > picks.length) holder.lastChild.remove();
     picks.forEach(({ name, view }, place) => {

@@ -1,6 +1,6 @@
 """The sums under the node, as far as they are out; or in their place, the ballot or pseudocode."""
 
-from id3core.data.words import plural, quote
+from id3core.data.words import amount, plural, quote
 from id3core.draw.fragments import Html, about, joined, note, tag, worked_out
 from id3core.stage.bench import MOST_MARKED, class_bar
 from id3core.stage.frame import Reveal, Vote
@@ -110,7 +110,7 @@ def _branch_bars(candidate: Candidate, most: int = 3) -> list[Html]:
             "span",
             tag("span", branch_name(candidate, int(candidate.branches[place]), 12)),
             class_bar(examples, candidate.counts[:, place]),
-            tag("span", f"{candidate.sizes[place]:,}"),
+            tag("span", amount(candidate.sizes[place])),
             title=class_counts(candidate.counts[:, place], examples.classes),
         )
         for place in sorted(largest.tolist())

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from id3core.draw import fragments
 from id3core.draw.gap_chart import branches_of, gap_plot
 from id3core.draw.node_charts import threshold_plot
 from id3core.draw.plane import Plane
@@ -12,6 +13,8 @@ from id3core.stage.bench import bench
 from id3core.stage.frame import Frame, Layout, Reveal, View
 from id3core.stage.rows import rows_table
 from id3core.stage.sums import sums
+from id3core.teach.candidate import MOST_CUTS
+from id3core.teach.formulas import cuts_table
 from id3core.teach.working import Candidate, Working
 
 
@@ -61,6 +64,8 @@ class Views:
             view = replace(view, curve=curve)
         if candidate and candidate.attribute.is_numeric and reveal == Reveal.GAIN:
             view = replace(view, cuts=threshold_plot(candidate))
+        if candidate and candidate.has_cuts and reveal == Reveal.GAIN:
+            view = replace(view, every_cut=self._every_cut(candidate))
         if self.plane:
 
             def is_decided(other: Node) -> bool:
@@ -70,6 +75,11 @@ class Views:
             plane = self.plane.plot(node, self._points, len(working.rows), trying, is_decided)
             view = replace(view, plane=plane)
         return view
+
+    @staticmethod
+    def _every_cut(candidate: Candidate) -> str:
+        is_listed = candidate.cuts().total <= MOST_CUTS or not candidate.attribute.is_numeric
+        return fragments.cuts(cuts_table(candidate)) if is_listed else ""
 
 
 def preview(working: Working, split: Split | None, with_gain: bool) -> Frame:

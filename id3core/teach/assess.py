@@ -14,7 +14,7 @@ from id3core.learn.evaluate import Evaluation, Labelled, Trial, train
 from id3core.learn.examples import Examples
 from id3core.learn.holdout import Holdout
 from id3core.learn.predict import UNCLASSIFIED, Prediction
-from id3core.learn.prune import Cut
+from id3core.learn.reduced_error import Cut
 from id3core.teach.compare import fixing_tie
 from id3core.teach.phrases import asked_at, where
 
@@ -99,7 +99,7 @@ class Plan:
         return Trial(tree, self.file or Labelled.of(self.examples, rows.test))
 
 
-def share(right: int, rows: int) -> str:
+def share(right: float, rows: float) -> str:
     """
     >>> share(3, 4), share(2, 3), share(99_999, 100_000)
     ('75%', '66.7%', '99.9%')

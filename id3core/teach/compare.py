@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from id3core.data.numbers import numbers_in
-from id3core.data.words import label, quote
+from id3core.data.words import WIDTH, label, quote
 from id3core.learn.arrays import Array
 from id3core.learn.choices import Choice, Choices
 from id3core.learn.examples import Attribute
@@ -18,7 +18,8 @@ from id3core.learn.grow import grow
 from id3core.learn.predict import predict
 from id3core.learn.stop import Stop
 from id3core.learn.tree import Node, Tree
-from id3core.teach.narrate import against_id3, why_leaf
+from id3core.teach.choosing import against_id3
+from id3core.teach.narrate import why_leaf
 from id3core.teach.phrases import asked_at, where
 from id3core.teach.working import Working
 
@@ -48,28 +49,30 @@ def first_change(before: Tree, after: Tree) -> Node | None:
     return parting[0] if parting else None
 
 
-def describe_difference(parting: tuple[Node, Node] | None) -> str:
-    """For a student's tree and ID3's."""
+def describe_difference(parting: tuple[Node, Node] | None, learner: str = "ID3") -> str:
+    """For a student's tree and the learner's."""
     if parting is None:
-        return "Every choice that you have made is the one that ID3 makes."
+        return f"Every choice that you have made is the one that {learner} makes."
 
     def act(node: Node) -> str:
         if node.is_leaf:
             return f"the leaf {quote(node.short_verdict())}"
+        if node.split.sides:
+            return f"a split on {quote(node.split.question(node.tree.examples, WIDTH))}"
         cut = node.split.threshold
         return f"a split on {asked_at(node)}{'' if cut is None else f' at {label(cut)}'}"
 
     mine, theirs = parting
     if theirs.is_leaf:
-        remark = "The two classes tie." if mine.is_leaf else f"For ID3, {why_leaf(theirs)}."
+        remark = "The two classes tie." if mine.is_leaf else f"For {learner}, {why_leaf(theirs)}."
     elif mine.is_leaf:
         remark = "The classes there are still mixed."
     else:
         working = Working(theirs)
         remark = against_id3(working.tried(mine.split), working.tried(theirs.split))
     return (
-        f"The trees first part {where(mine)}: you have {act(mine)}, and ID3 has {act(theirs)}. "
-        f"{remark}"
+        f"The trees first part {where(mine)}: you have {act(mine)}, and {learner} has "
+        f"{act(theirs)}. {remark}"
     )
 
 
@@ -136,7 +139,9 @@ def _parting(
             continue
         if not is_same_split(mine, theirs):
             return mine, theirs
-        pairs = matching(mine.attribute, theirs.attribute).children(mine, theirs)
+        pairs = matching(mine.attribute, theirs.attribute, bool(mine.split.sides)).children(
+            mine, theirs
+        )
         if pairs is None:
             return mine, theirs
         waiting += reversed(pairs)
@@ -150,8 +155,8 @@ def _leaf(node: Node) -> tuple[bool, str] | None:
 class _Matching:
     """One attribute's branches in two trees, matched by what they stand for."""
 
-    def __init__(self, own: Attribute, other: Attribute) -> None:
-        names = [range(a.width) if a.is_numeric else a.labels for a in (own, other)]
+    def __init__(self, own: Attribute, other: Attribute, is_two_way: bool) -> None:
+        names = [range(3) if a.is_numeric or is_two_way else a.labels for a in (own, other)]
         places = {name: branch for branch, name in enumerate(names[1])}
         self.theirs = {b: places[name] for b, name in enumerate(names[0]) if name in places}
         self.mine = {theirs: mine for mine, theirs in self.theirs.items()}

@@ -1,18 +1,23 @@
 """The arithmetic as a student writes it, as data. The screen and the handouts render it."""
 
 import operator
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
-from id3core.data.words import plural, sentence_case
-from id3core.learn import measures
+import numpy as np
+
+from id3core.data.words import WIDTH, amount, plural, sentence_case
 from id3core.learn.arrays import Array
 from id3core.learn.conventions import MOST_DECIMALS, Conventions
+from id3core.learn.criteria import ENTROPY, Impurity, Quantity
+from id3core.learn.cuts import MOST_VALUES, are_plain
 from id3core.teach.working import Candidate, Working, gain_name, impurity_name, impurity_of
 
 MOST_BRANCHES = 16
 MOST_CLASSES = 12
+LOGS = {"2": " log₂ ", "e": " ln ", "10": " log₁₀ "}
 
 
 class Ratio(NamedTuple):
@@ -57,20 +62,25 @@ class CountsTable:
     rows: list[list[str]]  # the last is the total
 
 
+class CutsTable(NamedTuple):
+    title: str
+    header: list[str]
+    rows: list[list[str]]
+    best: int  # the row that the candidate is
+
+
 def impurity_formula(
     of: str, counts: Array, conventions: Conventions, branch: int | None = None
 ) -> Formula:
-    impurity, shares = conventions.scoring.impurity, _shares(counts, branch)
-    terms: tuple[Term, ...] = ()
-    general = "1 − the largest p" if impurity is measures.misclassification else ""
-    if impurity is measures.entropy:
-        terms, general = _entropy_terms(shares, conventions), f"− Σ p{_log(conventions)}p"
-    elif impurity is measures.gini:
-        squares = (("− (", share, ")", Script("2", is_raised=True)) for share in shares)
-        terms, general = (("1",), *squares), "1 − Σ p²"
+    impurity, shares = conventions.scoring.impurity, _shares(counts, branch, conventions)
+    if impurity.is_largest_only:
+        shares = [each for each in shares if each.of_class == counts.argmax()]
+    start = [(str(impurity.start),)] if impurity.start else []
+    terms = (*start, *_terms(impurity, shares, conventions))
+    general = impurity.formula.format(log=LOGS[conventions.log_base])
     result = conventions.show(impurity_of(counts, conventions))
     meaning = "p is each class's share of the rows. One class gives 0; an even mix, the most."
-    return Formula(sentence_case(impurity_name(conventions)), of, terms, result, general, meaning)
+    return Formula(sentence_case(impurity.name), of, terms, result, general, meaning)
 
 
 def node_formula(working: Working) -> Formula:
@@ -87,21 +97,29 @@ def branch_formulas(candidate: Candidate, most: int = MOST_BRANCHES) -> list[For
 def gain_formulas(
     working: Working, candidate: Candidate, most: int = MOST_BRANCHES
 ) -> list[Formula]:
-    """The remainder, the gain, and whatever the criterion goes on to make of them."""
-    conventions = working.conventions
-    formulas = [_remainder(candidate, most), _gain(working, candidate)]
-    if conventions.scoring.score is measures.gain_ratio:
-        formulas += _gain_ratio(candidate, most)
-    elif not scores_by_gain(conventions):
-        score = conventions.show(candidate.score)
-        formulas.append(
-            Formula(sentence_case(conventions.criterion), candidate.question, (), score)
-        )
-    return formulas
+    """From the remainder on: the lines that the criterion names."""
+    writers = {
+        Quantity.REMAINDER: lambda: _remainder(candidate, most),
+        Quantity.GAIN: lambda: _gain(candidate),
+        Quantity.SPLIT_INFORMATION: lambda: _split_information(candidate, most),
+        Quantity.RATIO: lambda: _ratio(candidate),
+    }
+    criterion = working.conventions.scoring
+    lines = [writers[quantity]() for quantity in criterion.lines]
+    if not candidate.unknown:
+        return lines
+    known = impurity_formula("known rows", candidate.counts.sum(axis=1), working.conventions)
+    index = [_gain(candidate), _index(working, candidate)] if criterion.lowest_wins else []
+    return [
+        lines[0],
+        replace(known, quantity=known.name, of=candidate.question),
+        *lines[1:],
+        *index,
+    ]
 
 
 def _remainder(candidate: Candidate, most: int) -> Formula:
-    conventions, sizes, total = candidate.conventions, candidate.sizes, len(candidate.rows)
+    conventions, sizes, total = candidate.conventions, candidate.sizes, candidate.known
     shown, name = min(most, len(sizes)), impurity_name(conventions)
     rest = sizes[shown:] @ candidate.impurities[shown:] / total
     *impurities, others = _operands(
@@ -111,51 +129,74 @@ def _remainder(candidate: Candidate, most: int) -> Formula:
         conventions,
     )
     terms: list[Term] = [
-        ("+ " if i else "", Ratio(str(sizes[i]), str(total), i), f" × {impurity}")
+        ("+ " if i else "", _share(sizes[i], total, conventions, i), f" × {impurity}")
         for i, impurity in enumerate(impurities)
     ]
     if more := len(sizes) - shown:
         terms.append((f"+ {others} from {plural(more, 'more branch', 'more branches')}",))
     result = conventions.show(candidate.remainder)
     meaning = f"The {name} of each branch, weighted by its share of the rows."
-    general = f"Σ share × {name}"
-    return Formula("Remainder", candidate.question, tuple(terms), result, general, meaning)
+    is_index = conventions.scoring.lowest_wins and not candidate.unknown
+    title = sentence_case(conventions.scoring.name) if is_index else "Remainder"
+    return Formula(title, candidate.question, tuple(terms), result, f"Σ share × {name}", meaning)
 
 
-def _gain(working: Working, candidate: Candidate) -> Formula:
-    conventions, figures = working.conventions, [working.impurity, candidate.remainder]
+def _gain(candidate: Candidate) -> Formula:
+    conventions, weight = candidate.conventions, candidate.known + candidate.unknown
     show, name = conventions.show, impurity_name(conventions)
-    before, after = _operands(figures, operator.sub, candidate.gain, conventions)
-    gain, rough = show(candidate.gain), show(float(show(figures[0])) - float(show(figures[1])))
+    figures = [impurity_of(candidate.counts.sum(axis=1), conventions), candidate.remainder]
+
+    def worked(before: float, after: float) -> float:
+        return max(0, candidate.known / weight * (before - after) - candidate.charge)
+
+    before, after = _operands(figures, worked, candidate.gain, conventions)
+    terms: list[Term] = [(before,), (f"− {after}",)]
+    gain, general, meaning = show(candidate.gain), f"{name} − remainder", ""
+    rough = show(worked(*(float(show(each)) for each in figures)))
     remark = f"Rounding both to {plural(conventions.decimals, 'decimal')} first would give {rough}."
+    remark *= rough != gain
+    if candidate.unknown:
+        terms = [(_share(candidate.known, weight, conventions), f" × ({before} − {after})")]
+        general = f"known share × ({general})"
+    if candidate.charge:
+        cuts = f"{LOGS[conventions.log_base].lstrip()}{candidate.cuts_charged}"
+        terms.append(("− ", Ratio(cuts, _written(weight, conventions))))
+        general += " − a charge"
+        meaning = f"The charge is for taking the best of {candidate.cuts_charged:,} cuts."
+        remark = "" if candidate.gain else "The charge leaves no gain, so this number drops out."
+    title = sentence_case(gain_name(conventions))
+    return Formula(title, candidate.question, tuple(terms), gain, general, meaning, remark)
+
+
+def _index(working: Working, candidate: Candidate) -> Formula:
+    """With unknown rows, the remainder alone would favour an attribute that few rows have."""
+    conventions, figures = working.conventions, [working.impurity, candidate.gain]
+    before, gain = _operands(figures, operator.sub, candidate.figure, conventions)
     return Formula(
-        sentence_case(gain_name(conventions)),
-        candidate.question,
-        ((before,), (f"− {after}",)),
-        gain,
-        general=f"{name} − remainder",
-        remark=remark * (rough != gain),
-    )
+        sentence_case(conventions.scoring.name), candidate.question, ((before,), (f"− {gain}",)),
+        conventions.show(candidate.figure), general=f"{impurity_name(conventions)} − gain",
+    )  # fmt: skip
 
 
-def _gain_ratio(candidate: Candidate, most: int) -> list[Formula]:
-    conventions, sizes, total = candidate.conventions, candidate.sizes, len(candidate.rows)
-    show, spread = conventions.show, candidate.split_information
-    shares = [Ratio(str(size), str(total), i) for i, size in enumerate(sizes[:most])]
-    terms = (*_entropy_terms(shares, conventions), *([("− …",)] if len(sizes) > most else []))
-    top, bottom = _operands(
-        [candidate.gain, spread], lambda a, b: a / (b or 1), candidate.score, conventions
-    )
-    return [
-        Formula(
-            "Split information", candidate.question, terms, show(spread),
-            meaning="The entropy of the branches' sizes, whatever their classes.",
-        ),
-        Formula(
-            "Gain ratio", candidate.question, ((Ratio(top, bottom),),), show(candidate.score),
-            general="information gain ÷ split information",
-        ),
-    ]  # fmt: skip
+def _split_information(candidate: Candidate, most: int) -> Formula:
+    conventions, sizes = candidate.conventions, candidate.sizes
+    weight = candidate.known + candidate.unknown
+    shares = [_share(size, weight, conventions, i) for i, size in enumerate(sizes[:most])]
+    shares += [_share(candidate.unknown, weight, conventions)] * bool(candidate.unknown)
+    terms = (*_terms(ENTROPY, shares, conventions), *([("− …",)] if len(sizes) > most else []))
+    meaning = "The entropy of the branches' sizes, whatever their classes."
+    meaning += " The rows with no value count as one more branch." * bool(candidate.unknown)
+    spread = conventions.show(candidate.split_information)
+    return Formula("Split information", candidate.question, terms, spread, meaning=meaning)
+
+
+def _ratio(candidate: Candidate) -> Formula:
+    conventions, figures = candidate.conventions, [candidate.gain, candidate.split_information]
+    top, bottom = _operands(figures, lambda a, b: a / (b or 1), candidate.score, conventions)
+    return Formula(
+        "Gain ratio", candidate.question, ((Ratio(top, bottom),),),
+        conventions.show(candidate.score), general=f"{gain_name(conventions)} ÷ split information",
+    )  # fmt: skip
 
 
 def _operands(
@@ -169,10 +210,6 @@ def _operands(
     return list(map(conventions.show, figures))  # the result lies exactly on a half
 
 
-def scores_by_gain(conventions: Conventions) -> bool:
-    return conventions.scoring.score in (measures.gain, measures.gini_gain)
-
-
 def counts_table(candidate: Candidate) -> CountsTable:
     counts, classes = candidate.counts, candidate.examples.classes
     shown = list(range(len(classes)))
@@ -180,7 +217,7 @@ def counts_table(candidate: Candidate) -> CountsTable:
         shown = counts.sum(axis=1).nonzero()[0].tolist()
 
     def row(name: str, column: Array) -> list[str]:
-        return [name, *(f"{column[each]:,}" for each in shown), f"{column.sum():,}"]
+        return [name, *(amount(column[each]) for each in shown), amount(column.sum())]
 
     branches = counts.shape[1]
     rows = [row(candidate.answer(i), counts[:, i]) for i in range(min(branches, MOST_BRANCHES))]
@@ -189,21 +226,71 @@ def counts_table(candidate: Candidate) -> CountsTable:
             row(f"{branches - MOST_BRANCHES:,} more", counts[:, MOST_BRANCHES:].sum(axis=1))
         )
     header = [candidate.short_name, *map(candidate.examples.short_class, shown), "rows"]
-    return CountsTable(header, [*rows, row("all", counts.sum(axis=1))])
-
-
-def _shares(counts: Array, branch: int | None) -> list[Ratio]:
-    """With a few classes an absent one is written out, so that 0·log 0 can be seen."""
-    whole, listed = str(counts.sum()), enumerate(counts.tolist())
-    return [Ratio(str(n), whole, branch, each) for each, n in listed if n or len(counts) <= 3]
-
-
-def _entropy_terms(shares: Sequence[Ratio], conventions: Conventions) -> tuple[Term, ...]:
-    log: Term = (
-        (" ln ",) if conventions.log_base == "e" else (" log", Script(conventions.log_base), " ")
+    return CountsTable(
+        header, [*rows, row("all known" if candidate.unknown else "all", counts.sum(axis=1))]
     )
-    return tuple(("− ", share, *log, share) for share in shares)
 
 
-def _log(conventions: Conventions) -> str:
-    return {"2": " log₂ ", "e": " ln ", "10": " log₁₀ "}[conventions.log_base]
+def cuts_table(candidate: Candidate) -> CutsTable:
+    """Every way to cut its attribute in two, with the counts on each side and the score."""
+    examples, conventions, cuts = candidate.examples, candidate.conventions, candidate.cuts()
+    classes = np.flatnonzero(candidate.counts.sum(axis=1)).tolist()
+    is_few = len(classes) <= 4
+    figures = {conventions.scoring.name: cuts.figures}
+    if conventions.scoring.is_ratio:
+        figures = {gain_name(conventions): cuts.gains, **figures}
+
+    def side(counts: list[float]) -> str:
+        return " : ".join(amount(counts[c]) for c in classes) if is_few else amount(sum(counts))
+
+    rows = [
+        [
+            split.bound(examples, WIDTH).strip(),
+            side(low),
+            side(high),
+            *map(conventions.show, scores),
+        ]
+        for split, (low, high, *_), *scores in zip(
+            cuts.splits, cuts.counts.transpose(2, 1, 0).tolist(), *figures.values(), strict=True
+        )
+    ]
+    kind = "cut" if candidate.attribute.is_numeric else "subset"
+    title = f"Every {kind}" if len(rows) >= cuts.total else f"{len(rows)} of {cuts.total:,} {kind}s"
+    if candidate.split.sides and sum(map(len, candidate.split.sides)) > MOST_VALUES:
+        title = f"{plural(len(rows), kind)}, with the values in order of their largest class"
+    elif candidate.attribute.is_numeric and not are_plain(
+        replace(conventions, cuts_by_ratio=False)
+    ):
+        title += " that leaves enough rows on each side"
+    title += f", as {' : '.join(examples.short_class(c, 16) for c in classes)}" * is_few
+    header = [candidate.short_name, "true", "false", *figures]
+    return CutsTable(title, header, rows, cuts.splits.index(candidate.split))
+
+
+def _shares(counts: Array, branch: int | None, conventions: Conventions) -> list[Ratio]:
+    """With a few classes an absent one is written out, so that 0·log 0 can be seen."""
+    whole, listed = counts.sum(), enumerate(counts.tolist())
+    return [
+        _share(n, whole, conventions, branch, each) for each, n in listed if n or len(counts) <= 3
+    ]
+
+
+def _share(part: float, whole: float, conventions: Conventions, *about: int | None) -> Ratio:
+    return Ratio(_written(part, conventions), _written(whole, conventions), *about)
+
+
+def _written(count: float, conventions: Conventions) -> str:
+    return amount(count, conventions.decimals).replace(",", "")
+
+
+def _terms(impurity: Impurity, shares: Sequence[Ratio], conventions: Conventions) -> list[Term]:
+    base = conventions.log_base
+    known: dict[str, Term] = {
+        "{log}": (" ln ",) if base == "e" else (" log", Script(base), " "),
+        "²": (Script("2", is_raised=True),),
+    }
+    parts = list(filter(None, re.split(r"({p}|{log}|²)", f"− {impurity.term}")))
+    return [
+        tuple(t for part in parts for t in ((p,) if part == "{p}" else known.get(part, (part,))))
+        for p in shares
+    ]

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from id3core.data.words import MISSING, WIDTH, quote, short
+from id3core.data.words import MISSING, WIDTH, amount, plural, quote, short
 from id3core.learn.arrays import Array
+from id3core.learn.examples import Examples
 from id3core.learn.tree import Node
 from id3core.teach.working import Candidate
 
@@ -25,6 +26,11 @@ def asked_at(node: Node) -> str:
     return quote(node.tree.examples.short_name(node.attribute.name))
 
 
+def so_many(weight: float, examples: Examples, kind: str = "") -> str:
+    """`14 rows`; or where a row stands for many, `165 examples`."""
+    return plural(weight, f"{kind} {'row' if examples.counts is None else 'example'}".strip())
+
+
 def class_counts(counts: Array, classes: Sequence[str], most: int = 4, width: int = WIDTH) -> str:
     """`5 no, 9 yes`; or where a class could be taken for a figure, `5 of “0”, 9 of “1”`."""
     return ", ".join(each_count(counts, classes, most, width).values())
@@ -38,12 +44,12 @@ def each_count(
     by_size = sorted(present, key=lambda each: -counts[each])
     largest = sorted(by_size[:most]) if len(present) > most + 1 else present
     parts: dict[int | None, str] = {
-        each: f"{counts[each]:,} {name}" if name[:1].isalpha() else f"{counts[each]:,} of “{name}”"
+        each: f"{count} {name}" if name[:1].isalpha() else f"{count} of “{name}”"
         for each in largest
-        for name in [short(classes[each], classes, width)]
+        for count, name in [(amount(counts[each]), short(classes[each], classes, width))]
     }
     if len(present) > len(largest):
-        parts[None] = f"{counts.sum() - counts[largest].sum():,} other"
+        parts[None] = f"{amount(counts.sum() - counts[largest].sum())} other"
     return parts or {None: "no rows"}
 
 

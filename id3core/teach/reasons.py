@@ -10,7 +10,9 @@ from id3core.teach.phrases import asked_at, where
 def rule(prediction: Prediction) -> str:
     node = prediction.node
     conditions = [test.condition for test in node.tests]
-    if not node.is_leaf:
+    if prediction.fallback == Fallback.SHARED:
+        conditions.append(f"{node.attribute.name} is missing, by a vote of its branches,")
+    elif not node.is_leaf:
         conditions.append(f"{node.attribute.name} has no branch for its value")
     return conclusion(conditions, node.tree, prediction.verdict)
 
@@ -25,6 +27,11 @@ def fallback_reason(prediction: Prediction) -> str:
     node = prediction.node
     if prediction.fallback is None:
         return ""
+    if prediction.fallback == Fallback.SHARED:
+        return (
+            f"{asked_at(node)} is missing {where(node)}, so the example goes down every branch in "
+            "fractions, as the training rows did. The leaves that they reach vote."
+        )
     if prediction.fallback == Fallback.EMPTY_BRANCH:
         cause, whose = f"no training row came down {node.short_condition()}", "parent node"
     else:

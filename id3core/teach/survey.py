@@ -7,7 +7,7 @@ import pandas as pd
 
 from id3core.data import limits
 from id3core.data.words import distinct, listed, plural, quote
-from id3core.learn.arrays import Array, tally
+from id3core.learn.arrays import Array, add_up, tally
 from id3core.learn.conventions import Conventions
 from id3core.learn.examples import Attribute, Examples
 from id3core.learn.measures import ROUNDING
@@ -23,7 +23,7 @@ def findings(examples: Examples) -> list[str]:
     """Contradictory rows, constant columns and columns with very many values."""
     found = []
     if groups := _contradictions(examples):
-        first = listed(examples.row_numbers(groups[1]).tolist())
+        first = listed(np.unique(examples.row_numbers(groups[1])).tolist())
         found.append(
             f"In {plural(groups[0], 'group')} of rows the attributes agree but the class differs, "
             f"as in rows {first}. No tree can get them all right."
@@ -33,7 +33,7 @@ def findings(examples: Examples) -> list[str]:
         found.append(f"{listed(constant)}: only one value, so never a candidate.")
     for attribute in examples.categories.values():
         values = np.count_nonzero(np.bincount(attribute.cells))  # a file may declare more
-        if values > MANY_VALUES or (values > 4 and values > len(examples) / 2):
+        if values > MANY_VALUES or (values > 4 and values > examples.weight / 2):
             found.append(
                 f"{names[attribute]} has {values:,} values. Information gain favours such a "
                 "column, because many small branches are pure by chance."
@@ -42,13 +42,13 @@ def findings(examples: Examples) -> list[str]:
 
 
 def class_balance(examples: Examples) -> Array:
-    return np.bincount(examples.target.cells, minlength=examples.target.width)
+    return add_up(examples.target.cells, examples.counts, examples.target.width)
 
 
 def counts_by_value(examples: Examples, attribute: Attribute) -> Array:
     """`[class, value]`."""
     target = examples.target
-    return tally((target.width, attribute.width), target.cells, attribute.cells)
+    return tally((target.width, attribute.width), target.cells, attribute.cells, examples.counts)
 
 
 def counts_by_number(examples: Examples, numbers: Array, bars: int = 30) -> tuple[Array, Array]:
@@ -58,12 +58,16 @@ def counts_by_number(examples: Examples, numbers: Array, bars: int = 30) -> tupl
     low, high = (known.min(), known.max()) if len(known) else (0, 0)
     edges = np.linspace(low, high if high > low else low + 1, bars + 1)
     places = edges[1:-1].searchsorted(known)
-    return edges, tally((examples.target.width, bars), examples.target.cells[is_known], places)
+    classes, weights = (
+        examples.target.cells[is_known],
+        examples.weights_of(np.flatnonzero(is_known)),
+    )
+    return edges, tally((examples.target.width, bars), classes, places, weights)
 
 
 def root_gains(examples: Examples, conventions: Conventions) -> dict[str, float]:
     everything = np.arange(len(examples))
-    return {c.name: c.score for c in candidates_for(examples, everything, conventions)}
+    return {c.name: c.figure for c in candidates_for(examples, everything, conventions)}
 
 
 def gain_changes(before: Tree, after: Tree) -> list[list[str]]:

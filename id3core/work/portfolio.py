@@ -36,7 +36,7 @@ class Preferences(Struct):
     edits_applied: int = 0  # the browser numbers its edits, so that none is made twice
 
     def choose(self, conventions: Conventions) -> None:
-        self.conventions = self.own_conventions = conventions
+        self.conventions = self.own_conventions = replace(conventions, ties=())
 
 
 class Portfolio:
@@ -73,7 +73,9 @@ class Portfolio:
         chosen, progress = self.preferences, self.progress
         return Lesson(
             self.workspace.table,
-            chosen.conventions,
+            replace(chosen.conventions, ties=progress.ties)
+            if progress.ties
+            else chosen.conventions,
             progress.choices,
             progress.step,
             *(progress.mode or chosen.mode),
@@ -138,11 +140,15 @@ class Portfolio:
             # A lesson's own table has its roles in its file.
             roles = role_changes(load_dataset(lesson.dataset), wanted) if lesson.dataset else ()
             workspace.change(Restart(roles=tuple(roles)))
-        if chosen.conventions not in (TEXTBOOK, lesson.conventions):
+        conventions = replace(lesson.conventions, ties=())  # those belong to the table
+        if chosen.conventions not in (TEXTBOOK, conventions):
             set_aside["your conventions"] = partial(
                 setattr, chosen, "conventions", chosen.conventions
             )
-        chosen.conventions = lesson.conventions
+        chosen.conventions, ties = conventions, self.workspace.progress(conventions).ties
+        if ties and ties != lesson.conventions.ties:
+            set_aside["the ties that you followed"] = partial(setattr, self.progress, "ties", ties)
+        self.progress.ties = lesson.conventions.ties
         self.move(self.progress, lesson.mode, lesson.step)
         if lesson.choices and lesson.choices != self.progress.choices:
             if self.progress.choices:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from msgspec import Struct, field
 
 from id3core.learn.choices import Choice, Choices, Path
-from id3core.learn.conventions import TEXTBOOK, Conventions
+from id3core.learn.conventions import TEXTBOOK, Conventions, Tie
 from id3core.teach.attempt import Attempt
 from id3core.teach.steps import Mode
 from id3core.work.changes import Change
@@ -27,6 +27,12 @@ class Progress(Struct):
     moves: History[Move] = field(default_factory=History)
     # Figures are only right under the conventions that they were worked by. The last is in hand.
     attempts: dict[Conventions, list[Attempt]] = {}
+    ties: tuple[Tie, ...] = ()  # that go another way, on every page
+
+    def follow(self, tie: Tie, is_usual: bool = False) -> None:
+        """Any that were followed at that node or below it belonged to the other tree."""
+        kept = [each for each in self.ties if each.under[: len(tie.under)] != tie.under]
+        self.ties = (*kept, *([] if is_usual else [tie]))
 
     @property
     def choices(self) -> Choices:
@@ -43,14 +49,15 @@ class Progress(Struct):
 
     @property
     def is_begun(self) -> bool:
-        return bool(self.step > 0 or self.moves.done or self.moves.undone or self.practised_under)
+        has_built = self.moves.done or self.moves.undone
+        return bool(self.step > 0 or has_built or self.ties or self.practised_under)
 
     @property
     def practised_under(self) -> list[Conventions]:
         return [rules for rules, made in self.attempts.items() if any(map(is_begun, made))]
 
     def attempts_under(self, conventions: Conventions) -> list[Attempt]:
-        rules = replace(conventions, decimals=TEXTBOOK.decimals)  # decimals change no answer
+        rules = replace(conventions, decimals=TEXTBOOK.decimals, ties=())  # they change no mark
         if rules not in self.attempts:
             self.attempts[rules] = [Attempt()]
         return self.attempts[rules]

@@ -19,6 +19,7 @@ from id3core.data.errors import InputError
 from id3core.learn.encode import encode
 from id3core.learn.examples import Examples
 from id3core.learn.grow import grow
+from id3core.learn.prune import pruned
 from id3core.learn.tree import Node, Tree
 from id3core.teach.working import Working
 from pages.ui import state
@@ -68,14 +69,19 @@ def for_everyone(key: Hashable, make: Callable[[], T], doing: str = "") -> T:
 
 def examples() -> Examples:
     lesson = state.lesson()
-    table, declared = lesson.table, lesson.conventions.follows_declarations
-    return _remembered(
-        (table.key, declared), lambda: encode(table, declared), "Reading the columns"
-    )
+    table, conventions = lesson.table, lesson.conventions
+    key = table.key, conventions.encoding
+    return _remembered(key, lambda: encode(table, conventions), "Reading the columns")
 
 
 def tree() -> Tree:
     return cached("tree", lambda: grow(examples(), state.lesson().conventions), "Growing the tree")
+
+
+def final_tree() -> Tree:
+    """The one that predicts: `tree()` after any pruning that the conventions ask for."""
+    prunes = state.lesson().conventions.prunes
+    return cached("final tree", lambda: pruned(tree()), "Pruning the tree") if prunes else tree()
 
 
 def working(node: Node, of_tree: Hashable = None) -> Working:

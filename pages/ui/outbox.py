@@ -8,10 +8,12 @@ from collections.abc import Iterable, Mapping
 from itertools import count
 from typing import Any
 
+import msgspec
 import streamlit as st
 
 from id3core.data.errors import InputError
 from id3core.data.table import Table
+from id3core.learn.conventions import Tie
 from id3core.stage.film import MODES
 from id3core.work import changes
 from pages.ui import state, uploads
@@ -64,6 +66,8 @@ def _move(visit: state.Visit, edit: Mapping[str, Any]) -> None:
     """The stage steps without us, and says where it is when the visitor turns to something else."""
     if visit.on_stage and visit.on_stage[0] == edit["reel"]:
         visit.portfolio.move(visit.on_stage[1], MODES[edit["mode"]], int(edit["step"]))
+        if "tie" in edit:
+            visit.on_stage[1].follow(msgspec.convert(edit["tie"], Tie), edit["is_usual"])
 
 
 def _change(edit: Mapping[str, Any], table: Table) -> changes.Change:

@@ -63,6 +63,11 @@ class Host {
     this.written = performance.now();
   }
 
+  onFollow({ tie, is_usual }) {
+    this.isUnreported = false;
+    shared.sendEdit({ reel: this.data.id, mode: this.player.mode, step: this.player.step, tie, is_usual });
+  }
+
   report() {
     if (!this.isUnreported) return;
     this.isUnreported = false;

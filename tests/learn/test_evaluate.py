@@ -15,7 +15,7 @@ from id3core.learn.conventions import PRESETS, TEXTBOOK
 from id3core.learn.encode import encode
 from id3core.learn.evaluate import Evaluation, Trial, accuracy_by_depth, train, with_label_noise
 from id3core.learn.grow import grow
-from id3core.learn.prune import prune
+from id3core.learn.reduced_error import prune
 from id3core.teach import assess
 from id3core.teach.assess import Method, Plan
 from tests.support import conventions, frames

@@ -156,9 +156,7 @@ def check_nothing_is_stale(visitor):
     """The sentence on screen is the one worked out afresh, with no cache."""
     lesson = visitor.lesson
     try:
-        tree = grow(
-            encode(lesson.table, lesson.conventions.follows_declarations), lesson.conventions
-        )
+        tree = grow(encode(lesson.table, lesson.conventions), lesson.conventions)
     except InputError as error:
         assert str(error) in visitor.text or visitor.page in (
             "entropy",

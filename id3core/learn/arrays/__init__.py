@@ -1,6 +1,6 @@
-"""Small pieces of index arithmetic that the rest of the engine shares."""
+"""The index arithmetic beneath the algorithm. Here are the small pieces that the rest share."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -49,7 +49,9 @@ def renumber(keys: Array, limit: int) -> tuple[Array, Array]:
     return present.nonzero()[0], (present.cumsum() - 1).take(keys)
 
 
-def tally(shape: tuple[int, int], first: Array, second: Array) -> Array:
+def tally(
+    shape: tuple[int, int], first: Array, second: Array, weights: Array | None = None
+) -> Array:
     """How often each pair of codes occurs.
 
     >>> tally((2, 2), np.array([0, 1, 1]), np.array([0, 1, 1])).tolist()
@@ -57,4 +59,44 @@ def tally(shape: tuple[int, int], first: Array, second: Array) -> Array:
     """
     keys = np.multiply(first, shape[1], dtype=np.intp)
     keys += second
-    return np.bincount(keys, minlength=shape[0] * shape[1]).reshape(shape)
+    return add_up(keys, weights, shape[0] * shape[1]).reshape(shape)
+
+
+def add_up(keys: Array, weights: Array | None, size: int = 0) -> Array:
+    """The weight that each key has. Whole weights give whole numbers."""
+    sums = np.bincount(keys, weights, size)
+    return sums if weights is None else sums.astype(weights.dtype, copy=False)
+
+
+def spread(starts: Array, sizes: Array) -> tuple[Array, Array]:
+    """Every number in some ranges, after the place of the range that it is in.
+
+    >>> spread(np.array([7, 2]), np.array([1, 2]))
+    (array([0, 1, 1]), array([7, 2, 3]))
+    """
+    which = np.arange(len(sizes)).repeat(sizes)
+    return which, np.arange(len(which)) + (starts - starts_of(sizes)).take(which)
+
+
+def finder(keys: Array, values: Array, limit: int, absent: int) -> Callable[[Array], Array]:
+    """Gives the values of sorted keys, which like all that it is asked for are below `limit`.
+
+    >>> finder(np.array([2, 7]), np.array([5, 6]), 10, -1)(np.array([7, 3])).tolist()
+    [6, -1]
+    """
+    if limit <= max(BATCH, 32 * len(keys)):
+        table = np.full(limit, absent, values.dtype)
+        table[keys] = values
+        return table.take
+
+    def search(asked: Array) -> Array:  # slower, but its memory follows the keys
+        place = np.minimum(keys.searchsorted(asked), len(keys) - 1)
+        return np.where(keys.take(place) == asked, values.take(place), absent)
+
+    return search
+
+
+def fractions(weights: Array, shares: Array | float) -> Array:
+    """As multiples of 2⁻³², which add up to the same in any order."""
+    parts: Array = np.rint(weights * shares * 2**32) / 2**32
+    return parts

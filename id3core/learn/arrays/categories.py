@@ -9,8 +9,9 @@ from itertools import groupby
 
 import numpy as np
 
-from id3core.learn.arrays import BATCH, Array, batches, renumber, starts_of, tally
-from id3core.learn.arrays.level import Level, Tables
+from id3core.learn.arrays import BATCH, Array, add_up, batches, renumber, starts_of, tally
+from id3core.learn.arrays.level import Level
+from id3core.learn.arrays.tables import Tables
 from id3core.learn.examples import Attribute
 
 
@@ -41,13 +42,14 @@ def _count_all_values(
     indices, nodes, cells = np.array(list(attributes)), len(level), classes * width * len(level)
     first_cell = np.multiply(class_of, width * nodes, dtype=np.intp) + level.node_of
     for batch in batches(len(indices), cells):
-        counts = np.empty((classes, width, batch.stop - batch.start, nodes), np.intp)
+        counts = np.empty((classes, width, batch.stop - batch.start, nodes), level.counts.dtype)
         for place, index in enumerate(indices[batch].tolist()):
-            cell_of = np.multiply(attributes[index].cells.take(level.rows), nodes, dtype=np.intp)
+            attribute = attributes[index]
+            cell_of = np.multiply(attribute.cells.take(level.rows), nodes, dtype=np.intp)
             cell_of += first_cell
-            counts[:, :, place] = np.bincount(cell_of, minlength=cells).reshape(
-                classes, width, nodes
-            )
+            counts[:, :, place] = add_up(cell_of, level.weights, cells).reshape(-1, width, nodes)
+            if attribute.has_unknown:
+                counts[:, attribute.branch_count, place] = 0
         yield Tables(indices[batch], np.arange(nodes), counts)
 
 
@@ -56,7 +58,8 @@ def _count_present_values(index: int, attribute: Attribute, level: Level) -> Ite
     keys = level.node_of * attribute.width + attribute.cells.take(level.rows)
     pairs, pair_of = renumber(keys, len(level) * attribute.width)
     widths = np.bincount(pairs // attribute.width)
-    branch_of = pair_of - starts_of(widths).take(level.node_of)
+    first_pair = starts_of(widths)
+    branch_of = pair_of - first_pair.take(level.node_of)
     class_of, _ = level.own_classes
 
     # Tables of about the same shape are counted together.
@@ -67,8 +70,14 @@ def _count_present_values(index: int, attribute: Attribute, level: Level) -> Ite
         width, classes = int(widths[nodes].max()), int(class_of[rows].max()) + 1
         place_of = (np.cumsum(shapes == shape) - 1).take(level.node_of[rows])
         cells = branch_of[rows] * len(nodes) + place_of
-        counts = tally((classes, width * len(nodes)), class_of[rows], cells)
-        yield Tables(np.array([index]), nodes, counts.reshape(classes, width, 1, len(nodes)))
+        weights = None if level.weights is None else level.weights[rows]
+        counts = tally((classes, width * len(nodes)), class_of[rows], cells, weights)
+        counts = counts.reshape(classes, width, 1, len(nodes))
+        places = first_pair[nodes] + np.arange(width)[:, None]
+        values = pairs.take(places, mode="clip") % attribute.width
+        if attribute.has_unknown:
+            counts[:, values[:, None] == attribute.branch_count] = 0
+        yield Tables(np.array([index]), nodes, counts, values=values)
 
 
 def _bits(sizes: Array) -> Array:

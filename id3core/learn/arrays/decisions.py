@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 
 import numpy as np
 
 from id3core.learn.arrays import Array
 from id3core.learn.arrays.level import Level
-from id3core.learn.measures import ROUNDING
+from id3core.learn.arrays.questions import NO_SUBSETS, Questions, Subsets
+from id3core.learn.arrays.tables import Scores
+from id3core.learn.conventions import WEKA_ROUNDING
+from id3core.learn.measures import NO_SCORE
 from id3core.learn.stop import Stop
 
 
@@ -22,19 +25,23 @@ class Decisions:
     branch: Array
     counts: Array  # [class, node]
     stop: Array
+    origin: Array  # its number in the tree as it was grown, before any pruning
     attribute: Array
     threshold: Array
     candidates: Array  # how many were scored
-    margin: Array  # by how much the best score beat the next
+    margin: Array  # by how much the best score beat the next; 0 for a tie
+    subsets: Subsets = NO_SUBSETS  # by origin
 
     @classmethod
-    def start(cls, level: Level, stop: Array) -> Decisions:
+    def of(cls, level: Level, stop: Array) -> Decisions:
+        """Before any attribute is tried."""
         size = len(level)
         return cls(
             level.parents,
             level.branches,
-            level.counts.astype(np.int32),
+            level.counts.astype(np.int32) if level.weights is None else level.counts,
             stop,
+            level.ids,
             attribute=np.zeros(size, np.intp),
             threshold=np.full(size, np.nan),
             candidates=np.zeros(size, np.int16),
@@ -43,17 +50,17 @@ class Decisions:
 
     @classmethod
     def joined(cls, levels: Sequence[Decisions]) -> Decisions:
-        arrays = [
-            np.concatenate([getattr(level, field.name) for level in levels], axis=-1)
-            for field in fields(cls)
-        ]
-        for array in arrays:
+        arrays = {
+            field.name: np.concatenate([getattr(level, field.name) for level in levels], axis=-1)
+            for field in fields(cls)[:-1]
+        }
+        for array in arrays.values():
             array.flags.writeable = False
-        return cls(*arrays)
+        return cls(**arrays, subsets=Subsets.joined([level.subsets for level in levels]))
 
     @cached_property
     def majority(self) -> Array:
-        majority: Array = self.counts.argmax(axis=0)  # of tied classes, the first in the table
+        majority: Array = are_largest(self.counts).argmax(axis=0)  # of tied classes, the first
         return majority
 
     @cached_property
@@ -68,18 +75,56 @@ class Decisions:
 
     @cached_property
     def is_tied(self) -> Array:
-        is_tied: Array = self.is_split & (self.margin <= ROUNDING)
+        is_tied: Array = self.is_split & (self.margin == 0)
         return is_tied
 
-    def record(
-        self, level: Level, winner: Array, stop: Array, scores: Array, thresholds: Array
-    ) -> None:
-        """Note what `choose` made of the open nodes."""
-        nodes, splits = level.places, (stop == Stop.NONE).nonzero()[0]
-        self.stop[nodes] = stop
-        self.candidates[nodes] = np.isfinite(scores).sum(axis=0)
-        nodes, winners = nodes[splits], (winner[splits], splits)
-        self.attribute[nodes], self.threshold[nodes] = winners[0], thresholds[winners]
-        others = scores.copy()
-        others[winners] = -np.inf
-        self.margin[nodes] = scores[winners] - others.max(axis=0, initial=-np.inf)[splits]
+    def questions(self, nodes: Array) -> Questions:
+        asked = self.attribute[nodes], self.threshold[nodes], self.origin[nodes]
+        return Questions(*asked, self.subsets)
+
+    def with_choice(self, level: Level, scores: Scores, choice: Chosen) -> Decisions:
+        """With what `choose` made of the open nodes, which `level` holds."""
+        stop, candidates, margin = self.stop.copy(), self.candidates.copy(), self.margin.copy()
+        stop[level.places] = choice.stop
+        candidates[level.places] = (scores.scores > NO_SCORE).sum(axis=0)
+        splits = (choice.stop == Stop.NONE).nonzero()[0]
+        places, winners = level.places[splits], (choice.best[splits], splits)
+        others = choice.merits.copy()
+        others[winners] = NO_SCORE
+        lead = choice.merits[winners] - others.max(axis=0, initial=NO_SCORE)[splits]
+        margin[places] = np.where(lead > choice.tolerance, lead, 0)
+        decided = replace(self, stop=stop, candidates=candidates, margin=margin)
+        return decided.asking(places, scores.questions(splits, winners[0], level.ids[splits]))
+
+    def asking(self, places: Array, questions: Questions) -> Decisions:
+        """With these questions at some of the nodes."""
+        attribute, threshold = self.attribute.copy(), self.threshold.copy()
+        attribute[places], threshold[places] = questions.attributes, questions.thresholds
+        subsets = questions.subsets
+        if len(self.subsets.nodes):
+            others = self.subsets.only(~np.isin(self.subsets.nodes, questions.ids))
+            subsets = Subsets.joined([others, subsets])
+        return replace(self, attribute=attribute, threshold=threshold, subsets=subsets)
+
+
+@dataclass(frozen=True)
+class Chosen:
+    """What `choose` makes of some nodes."""
+
+    best: Array  # the attribute
+    stop: Array  # any reason not to split on it
+    merits: Array  # [attribute, node]: the scores of the candidates that may win
+    tolerance: float
+
+    @property
+    def is_best(self) -> Array:
+        highest = self.merits.max(axis=0, initial=NO_SCORE)
+        is_best: Array = (self.merits >= highest - self.tolerance) & (self.merits > NO_SCORE)
+        return is_best
+
+
+def are_largest(counts: Array) -> Array:
+    """Which classes are the majority, or tie for it."""
+    most = counts.max(axis=0)
+    are: Array = counts >= (most - WEKA_ROUNDING if counts.dtype.kind == "f" else most)
+    return are

@@ -68,8 +68,9 @@ class Order:
     def impurity_left(self) -> Array:
         """The tree's mean impurity before any split and after each."""
         arrays, conventions = self.tree.arrays, self.tree.conventions
-        shares = arrays.counts.sum(axis=0) / len(self.tree.examples)
-        held = shares * conventions.scoring.impurity(arrays.counts) * conventions.impurity_scale
+        shares = arrays.counts.sum(axis=0) / self.tree.examples.weight
+        impurities = conventions.scoring.impurity.measure(arrays.counts)
+        held = shares * impurities * conventions.impurity_scale
         removed = held - np.bincount(arrays.parent[1:], held[1:], len(held))
         splits = self._visited[arrays.is_split[self._visited]]
         left = held[0] - np.concatenate([[0], removed[splits].cumsum()])

@@ -1,0 +1,89 @@
+"""The c4.5 preset against Weka's J48."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import id3core
+from id3core.data.catalog import load_dataset
+from id3core.learn.c45 import estimated_errors
+from id3core.learn.conventions import PRESETS
+from id3core.teach.working import Working
+from tests import weka
+from tests.support import noisy_frame, shared, tree_of
+
+PRINTED = ["contact-lenses", "credit-g", "iris", "labor", "vote", "weather.numeric"]
+OTHERS = ["breast-cancer", "diabetes", "glass", "ionosphere", "segment-challenge", "soybean"]
+
+
+def ours(text):
+    table = id3core.read_table(text.encode(), id3core.Reading(tidy_spelling=False))
+    target = table.frame.columns.drop(table.count_columns)[-1]
+    tree, classes = id3core.fit(table, target, "c4.5"), table.format(target).declared
+    return tree.export("weka"), [classes.index(each) for each in tree.predict(table)]
+
+
+@pytest.mark.parametrize("name", PRINTED)
+def test_prints_what_j48_printed(name):
+    assert ours(weka.example(name))[0] == shared(f"j48-trees/{name}.txt").read_text()
+
+
+def test_trees_and_predictions_are_j48s_on_its_examples():
+    texts = [weka.example(name) for name in (*PRINTED, *OTHERS)]
+    for text, theirs in zip(texts, weka.j48(texts), strict=True):
+        assert ours(text) == theirs
+
+
+def test_trees_and_predictions_are_j48s_on_random_tables_with_numbers_and_gaps():
+    texts = [weka.arff(noisy_frame(seed)) for seed in range(120)]
+    for seed, (text, theirs) in enumerate(zip(texts, weka.j48(texts), strict=True)):
+        assert ours(text) == theirs, seed
+
+
+def test_arff_weights_count_as_in_j48():
+    weights = np.random.default_rng(0).choice([0.5, 1, 1.25], 250)
+    texts = [weka.arff(noisy_frame(seed, 250), weights) for seed in range(15)]
+    for seed, (text, theirs) in enumerate(zip(texts, weka.j48(texts), strict=True)):
+        assert ours(text) == theirs, seed
+
+
+@pytest.mark.parametrize(
+    ("wrong", "rows", "rate"), [(0, 6, 0.2063), (0, 9, 0.1428), (0, 1, 0.75), (1, 16, 0.1547)]
+)
+def test_estimated_error_rates(wrong, rows, rate):
+    assert estimated_errors(rows, wrong, 0.25) / rows == pytest.approx(rate, abs=5e-5)
+
+
+@pytest.mark.parametrize(
+    "settings", [vars(PRESETS["c4.5"]), {"criterion": "gain ratio", "shares_missing": True}]
+)
+def test_quinlans_row_with_no_outlook(settings):
+    frame = load_dataset("playtennis").frame.copy()
+    frame.loc[11, "outlook"] = None
+    frame = frame[["outlook", "play"]]
+    root = tree_of(frame, **settings).root
+    outlook = Working(root).candidate("outlook")
+    assert (outlook.gain, outlook.split_information, outlook.score) == pytest.approx(
+        (0.199041, 1.809200, 0.110016), abs=5e-7
+    )
+    parts = [weights[rows == 11].item() for rows, weights in (c.reached() for c in root.children)]
+    assert parts == pytest.approx([5 / 13, 3 / 13, 5 / 13])
+
+
+def test_a_high_ratio_loses_without_an_average_gain():
+    frame = pd.DataFrame(
+        {"rare": list("aa" + "b" * 18), "fine": list("ccccddddeeeeffffgggg")}
+        | {"y": list("pppppppqpqpqqqqpqqqq")}
+    )
+    working = Working(tree_of(frame, PRESETS["c4.5"]).root)
+    rare, fine = working.candidates
+    assert rare.score > fine.score
+    assert working.average_gain == pytest.approx((rare.gain + fine.gain) / 2)
+    assert (working.winner, rare.may_win) == (fine, False)
+
+
+def test_too_many_fractions_are_refused_before_they_are_made():
+    values = [f"v{i % 3000}" for i in range(6000)] + [None] * 3000
+    frame = pd.DataFrame({"x": values, "y": ["p", "q"] * 4500})
+    with pytest.raises(id3core.InputError, match="5,000,000 fractions"):
+        id3core.fit(frame, shares_missing=True)
