@@ -114,7 +114,9 @@ def cuts(written: CutsTable) -> Html:
     return tag("table", *parts, class_="cuts")
 
 
-def hint(given: str | CountsTable | Formula) -> Html:
+def hint(given: str | CountsTable | CutsTable | Formula) -> Html:
+    if isinstance(given, CutsTable):
+        return tag("div", cuts(given), class_="scroll", tabindex=0)
     if isinstance(given, CountsTable):
         return counts(given, {})
     return formula(given) if isinstance(given, Formula) else tag("p", given)

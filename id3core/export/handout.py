@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
+import numpy as np
 import pandas as pd
 
 from id3core.data.words import MISSING, label, plural, quote
@@ -12,15 +13,19 @@ from id3core.draw import window
 from id3core.draw.fragments import frame_cells
 from id3core.learn.bins import bin_names
 from id3core.learn.examples import Examples
+from id3core.learn.prune import pruned
 from id3core.learn.tree import Node, Tree
 from id3core.teach import formulas
-from id3core.teach.formulas import CountsTable, Formula
-from id3core.teach.narrate import arrival, convention_lines, outcome, summary
+from id3core.teach.cuts import has_cut
+from id3core.teach.formulas import CountsTable, CutsTable, Formula
+from id3core.teach.narrate import arrival, outcome, summary
 from id3core.teach.phrases import class_counts, where
+from id3core.teach.rulebook import convention_lines
 from id3core.teach.steps import Steps
 from id3core.teach.working import Candidate, Working, impurity_name
 
 MOST_TABLES = 120  # counts tables in one solution: about forty pages
+MOST_CUTS = 1000  # lines in its tables of cuts
 MOST_NODES = 150
 MOST_ROWS = 200  # a longer table is given as its counts
 SAMPLE_ROWS = 10
@@ -61,7 +66,7 @@ class Link(NamedTuple):
     address: str
 
 
-Block: TypeAlias = str | Heading | Items | Rows | Sums | Tables | Picture | Link
+Block: TypeAlias = str | Heading | Items | Rows | Sums | Tables | CutsTable | Picture | Link
 
 
 @dataclass(frozen=True)
@@ -84,7 +89,7 @@ def question_sheet(tree: Tree, story: str = "", link: str = "") -> Handout:
 
 
 def _questions(tree: Tree) -> list[str]:
-    impurity, criterion = impurity_name(tree.conventions), tree.conventions.criterion
+    impurity, criterion = impurity_name(tree.conventions), tree.conventions.scoring.name
     which = "Which attribute goes at the root? Say so if there is a tie."
     if is_long(tree):  # the counts at any lower node would tell what the root asks
         return [
@@ -93,7 +98,7 @@ def _questions(tree: Tree) -> list[str]:
             which,
             "Draw the root and its branches, with the class counts of each.",
         ]
-    depth = printable_depth(tree)
+    depth, unpruned = printable_depth(tree), " You need not prune it." * tree.conventions.prunes
     stop = "every branch ends in a leaf" if depth is None else f"you reach depth {depth}"
     return [
         f"Count the classes of {_target(tree)}, and work out the {impurity} of the whole table.",
@@ -101,15 +106,22 @@ def _questions(tree: Tree) -> list[str]:
         f"{how_to_cut(tree)}".strip(),
         which,
         f"Do the same down each branch, with only the rows that reach it, until {stop}.",
-        "Draw the tree, with the class counts at every node.",
+        f"Draw the tree, with the class counts at every node.{unpruned}",
     ]
 
 
 def how_to_cut(tree: Tree) -> str:
-    return (
-        "For numbers, try each midpoint between neighbouring values, and keep the one with "
-        "the highest gain, or the lowest of those that tie."
-    ) * bool(tree.examples.numbers)
+    criterion, examples = tree.conventions.scoring, tree.examples
+    by_gain = criterion.is_ratio and not tree.conventions.cuts_by_ratio
+    best = "the highest gain" if by_gain else f"the {criterion.best} {criterion.name}"
+    ways = {
+        "For numbers, try each midpoint between neighbouring values, and keep the first with "
+        f"{best}.": examples.numbers,
+        f"For categories, try each way to make two groups, and keep the one with {best}.": (
+            tree.conventions.two_way and examples.categories
+        ),
+    }
+    return " ".join(way for way, is_needed in ways.items() if is_needed)
 
 
 def is_long(tree: Tree) -> bool:
@@ -133,12 +145,16 @@ def _root_counts(tree: Tree) -> Iterator[Block]:
     counts = class_counts(tree.root.counts, tree.examples.classes, len(tree.examples.classes))
     yield f"The table is too long to print, so here are its counts. In all it has {counts}."
     counted = to_work_out(root)
-    if any(candidate.attribute.is_numeric for candidate in counted):
-        yield "Each number is already cut at its best threshold."
+    if any(map(has_cut, counted)):
+        yield "An attribute that is cut in two is shown at its best cut."
+    if charged := [f"{c.short_name} {c.cuts_charged:,}" for c in counted if c.charge]:
+        yield f"The cuts that were tried: {', '.join(charged)}."
     yield Tables([formulas.counts_table(candidate) for candidate in counted])
     if rest := [candidate for candidate in root.candidates if candidate not in counted]:
-        yield f"These are too much to work by hand, so their {conventions.criterion} is given:"
-        yield Items([f"{c.question}: {conventions.show(c.score)}" for c in rest])
+        yield f"These are too much to work by hand, so their {conventions.scoring.name} is given:"
+        gain = ", from a gain of {}" * conventions.scoring.follows_c45
+        show = conventions.show
+        yield Items([f"{c.question}: {show(c.figure)}{gain.format(show(c.gain))}" for c in rest])
     yield from _how_cells_count(tree)
 
 
@@ -155,8 +171,25 @@ def worked_solution(tree: Tree, story: str = "") -> Handout:
         )
     for node in worked_nodes(tree):
         blocks += _node_blocks(Working(node), steps)
-    blocks += [Heading("Result"), summary(tree), Picture(window.below(tree.root), lambda _: False)]
+    blocks = list(_with_few_cuts(blocks))
+    blocks += [Heading("Result"), *_whole(tree)]
+    if tree.conventions.prunes:
+        blocks += [Heading("After pruning"), *_whole(pruned(tree))]
     return Handout(f"{tree.examples.table.name}: worked solution", tree, blocks)
+
+
+def _whole(tree: Tree) -> list[Block]:
+    return [summary(tree), Picture(window.below(tree.root), lambda _: False)]
+
+
+def _with_few_cuts(blocks: list[Block]) -> Iterator[Block]:
+    room = MOST_CUTS
+    for block in blocks:
+        if not isinstance(block, CutsTable):
+            yield block
+        elif room >= 0:
+            room -= len(block.rows)
+            yield block if room >= 0 else "From here on, only the best of the cuts is shown."
 
 
 def printable_depth(tree: Tree) -> int | None:
@@ -186,9 +219,12 @@ def table_blocks(tree: Tree) -> Iterator[Block]:
     """The table. A wide one is printed in several parts."""
     examples, frame = tree.examples, tree.examples.table.frame
     names = [attribute.name for attribute in (*examples.attributes, examples.target)]
+    names += examples.table.count_columns
     shown = frame.iloc[:SAMPLE_ROWS] if is_long(tree) else frame
     for part in _across_a_page(examples, shown, names):
         yield Rows(["row", *map(examples.short_name, part)], frame_cells(shown, part, examples))
+    for name in examples.table.count_columns:
+        yield f"{quote(examples.short_name(name))} says how many rows each line stands for."
     if is_long(tree):
         yield f"These are the first {len(shown)} of {len(frame):,} rows. The counts use them all."
     yield from _how_cells_count(tree)
@@ -205,7 +241,12 @@ def _how_cells_count(tree: Tree) -> Iterator[str]:
             if attribute.fill is not None:
                 fill = attribute.short_label(label(attribute.fill))
                 yield f"A missing {name} counts as {quote(fill)}."
-    if has_gaps:
+    if examples.has_unknown:
+        yield f"{quote(MISSING)} is a missing value, and gets no branch of its own."
+        if tree.conventions.scoring.lowest_wins:
+            name = impurity_name(tree.conventions)
+            yield f"Where values are missing, the index is the node's {name} less the gain."
+    elif has_gaps:
         yield f"{quote(MISSING)} is a missing value. Rows that have it get a branch of their own."
 
 
@@ -239,12 +280,14 @@ def _node_blocks(working: Working, steps: Steps) -> Iterator[Block]:
     node, number = working.node, steps.first(working.node)
     yield Heading(f"Step {number}: {where(node)}", 3 if node.is_leaf else 2)
     if working.candidates:
-        numbers = ", ".join(map(str, working.examples.row_numbers(working.rows[:40])))
+        numbers = ", ".join(map(str, np.unique(working.examples.row_numbers(working.rows[:40]))))
         is_listed = 1 < len(working.rows) <= 40 and not is_long(node.tree)
         yield f"{arrival(node)}" + (f": rows {numbers}" if is_listed else "") + "."
         yield Sums(None, [formulas.node_formula(working)])
     for candidate in working.candidates:
         lines = [*formulas.branch_formulas(candidate), *formulas.gain_formulas(working, candidate)]
+        if has_cut(candidate):
+            yield formulas.cuts_table(candidate)
         yield Sums(formulas.counts_table(candidate), lines)
     yield outcome(working)
     if not node.is_leaf:

@@ -10,6 +10,7 @@ from id3core.draw.tree import to_dot, to_svg
 from id3core.export.files import template
 from id3core.export.handout import Block, Handout, Heading, Items, Link, Picture, Rows, Sums, Tables
 from id3core.export.qr import qr_code
+from id3core.teach.formulas import CutsTable
 
 
 def to_html(handout: Handout) -> str:
@@ -38,6 +39,8 @@ def block_html(block: Block, colours: dict[str, str]) -> Html:
         case Sums(table, lines):
             counts = fragments.counts(table, colours) if table else ""
             return tag("div", counts, tag("div", *map(fragments.formula, lines)), class_="sums")
+        case CutsTable():
+            return fragments.cuts(block)
         case Tables(tables):
             return tag("div", *(fragments.counts(t, colours) for t in tables), class_="tables")
         case Link(address):

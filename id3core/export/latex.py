@@ -19,7 +19,7 @@ from id3core.draw.window import Stub
 from id3core.export.files import template
 from id3core.export.handout import Block, Handout, Heading, Items, Link, Picture, Rows, Sums, Tables
 from id3core.export.qr import qr_code
-from id3core.teach.formulas import CountsTable, Formula, Ratio, Script, Token
+from id3core.teach.formulas import CountsTable, CutsTable, Formula, Ratio, Script, Token
 
 SPECIAL = {
     **{mark: "\\" + mark for mark in "&%$#_{}"},
@@ -32,6 +32,7 @@ SPECIAL = {
     "|": r"\textbar{}",
     '"': r"\textquotedbl{}",
     "`": r"\textasciigrave{}",
+    **{low: f"$_{digit}$" for digit, low in enumerate("₀₁₂")},
     "−": "$-$",
     "×": r"$\times$",
     "…": r"\dots{}",
@@ -99,6 +100,12 @@ def _block(block: Block) -> str:
             # A longtable can cross pages, but lines up only on TeX's second run.
             kind = "longtable" if len(rows) > 40 else "tabular"
             return f"{{\\small\n{_table(kind, header, rows, 'l')}}}"
+        case CutsTable(title, header, rows, best):
+            starred = [
+                (f"{cut} (best)" if i == best else cut, *rest)
+                for i, (cut, *rest) in enumerate(rows)
+            ]
+            return f"{escape(title)}:\\nopagebreak\n\n{_block(Rows(header, starred))}"
         case Sums(table, lines):
             counts = [_counts(table)] if table else []
             return "\n\n".join([*counts, *map(_formula, lines), r"\smallskip"])
@@ -146,7 +153,7 @@ def _formula(formula: Formula) -> str:
 
 def _token(token: Token) -> str:
     if isinstance(token, Ratio):
-        return rf"$\frac{{{token.top}}}{{{token.bottom}}}$"
+        return rf"$\frac{{\text{{{escape(token.top)}}}}}{{\text{{{escape(token.bottom)}}}}}$"
     if isinstance(token, Script):
         return f"${'^' if token.is_raised else '_'}{{{token.text}}}$"
     return escape(token)

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 from id3core.data.words import plural
 from id3core.export.handout import how_to_cut, is_long, printable_depth, to_work_out
 from id3core.learn.tree import Node, Tree
-from id3core.teach.cuts import Gap, best_gaps
+from id3core.teach.cuts import Gap, best_cuts, best_gaps, has_cut
 from id3core.teach.working import Working, impurity_name
 
 MARKS = 6  # for a line. Lines that one guess would pass share them.
@@ -40,7 +40,8 @@ Answer: TypeAlias = Number | Cut | Options
 
 
 def quiz_lines(tree: Tree) -> list[Line]:
-    lines = [*_root(Working(tree.root)), *_below(tree)]
+    root = Working(tree.root)
+    lines = [*_root(root), *_below(root)]
     figures = [line.answer.value for line in lines if isinstance(line.answer, Number)]
     # Small gains lie close together, and it takes more decimals to tell them apart.
     distinct, most = {round(figure, 9) for figure in figures}, max(2, len(figures) // 10)
@@ -71,18 +72,22 @@ def _passed_with(figure: float, figures: Iterable[float], decimals: int) -> int:
 
 
 def _root(root: Working) -> Iterator[Line]:
-    tree, criterion = root.node.tree, root.conventions.criterion
+    tree, criterion = root.node.tree, root.conventions.scoring.name
     yield Line(f"Start at the root. {'' if is_long(tree) else how_to_cut(tree)}".strip())
     yield Line(f"The {impurity_name(root.conventions)} of the whole table:", Number(root.impurity))
     for candidate in to_work_out(root):
-        if candidate.attribute.is_numeric and not is_long(tree) and (gaps := best_gaps(candidate)):
-            yield Line(f"The best cut of {candidate.short_name}:", Cut(gaps))
-        yield Line(f"The {criterion} of {candidate.short_name}:", Number(candidate.score))
+        if candidate.attribute.is_numeric and has_cut(candidate) and not is_long(tree):
+            yield Line(f"The best cut of {candidate.short_name}:", Cut(best_gaps(candidate)))
+        yield Line(f"The {criterion} of {candidate.short_name}:", Number(candidate.figure))
     yield Line("What happens at the root?", _options(root))
 
 
-def _below(tree: Tree) -> Iterator[Line]:
-    if tree.root.is_leaf or is_long(tree):
+def _below(root: Working) -> Iterator[Line]:
+    """Nothing if a row cannot name one branch, or no convention says which subset wins a tie."""
+    tree = root.node.tree
+    if root.winner is None or is_long(tree) or tree.examples.has_unknown:
+        return
+    if root.winner.split.sides and len(best_cuts(root.winner)) > 1:
         return
     first, second, *_ = sorted(tree.root.children_with_rows.values(), key=lambda n: n.rows[0])
     row = tree.examples.row_numbers(first.rows)[0]
@@ -91,8 +96,9 @@ def _below(tree: Tree) -> Iterator[Line]:
     )
     yield from _node(first, f"the branch that row {row} goes down")
     yield from _node(second, "the branch of the first row that goes another way")
-    if printable_depth(tree) is None:
-        yield Line("Finish the tree. The number of its leaves:", Number(tree.leaves))
+    if printable_depth(tree) is None and not tree.conventions.two_way:
+        unpruned = ", but do not prune it" * tree.conventions.prunes
+        yield Line(f"Finish the tree{unpruned}. The number of its leaves:", Number(tree.leaves))
 
 
 def _node(node: Node, name: str) -> Iterator[Line]:
@@ -101,8 +107,8 @@ def _node(node: Node, name: str) -> Iterator[Line]:
     yield Line(f"The {impurity_name(conventions)} of its rows:", Number(working.impurity))
     yield Line("What happens there?", _options(working))
     yield Line(
-        f"The {conventions.criterion} of that split, or 0 for a leaf:",
-        Number(working.winner.score if working.winner else 0),
+        f"The {conventions.scoring.name} of that split, or 0 for a leaf:",
+        Number(working.winner.figure if working.winner else 0),
     )
 
 

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
-from id3core.teach.recipes import ENTROPY, Impurity
+from id3core.learn.criteria import ENTROPY, Impurity
 
 Counts: TypeAlias = tuple[float, ...]
 ROUNDED_PARTS = ("shares", "logs", "terms", "weights", "products", "lines")

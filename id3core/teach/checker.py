@@ -1,22 +1,20 @@
 """Marking a student's working at one node. The lines are judged together."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from id3core.data.errors import InputError
-from id3core.learn import measures
-from id3core.learn.conventions import LOG_BASES
 from id3core.learn.tree import Tree
-from id3core.teach import recipes
 from id3core.teach.arithmetic import readings
 from id3core.teach.by_hand import Asks, Counts, Sums
-from id3core.teach.cuts import has_cut, is_as_good, other_cuts, read_cut
+from id3core.teach.cuts import has_cut, is_as_good, read_cut
 from id3core.teach.diagnosis import Line, mark_figure
 from id3core.teach.formulas import MOST_BRANCHES
 from id3core.teach.marks import Figure, Mark, Verdict, read_figure
-from id3core.teach.slips import Slip, Slipped
+from id3core.teach.rivals import by_other_criteria, rivals, sums_of
+from id3core.teach.slips import Slip
 from id3core.teach.working import Candidate, Working
 
 __all__ = ["Asks", "Blank", "Checker", "blanks", "declined"]
@@ -36,6 +34,13 @@ class Blank:
 
 def declined(tree: Tree) -> str:
     """Why this tree's working cannot be marked, or nothing if it can."""
+    if tree.examples.has_unknown:
+        return (
+            "These conventions send a row with a missing value down every branch in fractions, "
+            "which the checker does not mark. Turn that off, or fill in or drop those rows."
+        )
+    if tree.examples.has_fractions:
+        return "Some counts in this table are fractions, and the checker marks only whole rows."
     return ""
 
 
@@ -60,7 +65,7 @@ def blanks(working: Working, candidate: Candidate | None = None) -> list[Blank]:
     return [
         *([Blank(Asks.CUT, name)] if has_cut(candidate) else []),
         *(blank for place in places for blank in group(name, place)),
-        *(Blank(Asks(line), name) for line in recipes.lines(working.conventions)),
+        *(Blank(Asks(line), name) for line in working.conventions.scoring.lines),
     ]
 
 
@@ -107,7 +112,7 @@ class Checker:
         candidate = self.candidate(blank.attribute)
         if candidate and blank.asks == Asks.CUT:
             return self._mark_cut(blank, candidate, text)
-        right = _sums(self.working, candidate)
+        right = sums_of(self.working, candidate)
         if blank.asks == Asks.COUNT:
             figure = self.figures[blank] = Figure(max(readings(text)), 0)
             if figure.value == _count(right, blank):
@@ -121,16 +126,18 @@ class Checker:
 
     def _line(self, blank: Blank, candidate: Candidate | None, right: Sums) -> Line:
         name, above = blank.attribute, [b for b in self.figures if _feeds(b, blank)]
-        own = _sums(self.working, self._cuts.get(name or "", candidate))
+        own = sums_of(self.working, self._cuts.get(name or "", candidate))
         counted = {b.branch for b in above if (b.asks, b.attribute) == (Asks.COUNT, name)}
+        criterion = self.working.conventions.scoring
+        is_last = blank.asks == Asks(criterion.lines[-1])
         sound = (Verdict.RIGHT, Verdict.ROUNDED, Verdict.ROUGH)
         return Line(
             blank.asks,
             blank.branch,
             right,
             self._own_sums(own, name),
-            tuple(_rivals(self.working, candidate)),
-            others=_by_other_criteria(self.working, candidate, blank),
+            tuple(rivals(self.working, candidate)),
+            others=by_other_criteria(right, criterion.name) if is_last else (),
             has_slip_above=any(self.marks[each].verdict not in sound for each in above),
             is_counted=len(counted) >= (1 if blank.asks == Asks.IMPURITY else len(right.branches)),
         )
@@ -143,13 +150,16 @@ class Checker:
         own = self._cuts[best.name] = self.working.tried(split)
         if is_as_good(own, best):
             return Mark(Verdict.RIGHT, "It ties with another cut; we follow yours.")
+        if own.gain > best.gain or own.score > best.score:
+            rule = "By one measure it does better, but these conventions choose another cut."
+            return Mark(Verdict.OTHER_CONVENTION, rule)
         return Mark(Verdict.WRONG, "Another cut does better.", (Slip.WRONG_CUT,))
 
     def _mark_count(self, wrong: float, blank: Blank, candidate: Candidate | None) -> Mark:
         own_cut = self._cuts.get(blank.attribute or "")
-        if own_cut and wrong == _count(_sums(self.working, own_cut), blank):
+        if own_cut and wrong == _count(sums_of(self.working, own_cut), blank):
             return Mark(Verdict.FOLLOWS, "This count is right for your cut.")
-        for slip, sums in _rivals(self.working, candidate):
+        for slip, sums in rivals(self.working, candidate):
             if slip != Slip.WRONG_CUT and wrong == _count(sums, blank):  # some cut gives any count
                 return Mark.wrong(slip)
         return Mark.wrong(Slip.MISCOUNT)
@@ -181,40 +191,9 @@ class Checker:
         )
 
 
-def _sums(working: Working, candidate: Candidate | None) -> Sums:
-    conventions = working.conventions
-    branches = tuple(map(tuple, candidate.counts.T.tolist())) if candidate else ()
-    counts = tuple(working.node.counts.tolist())
-    return Sums(recipes.impurity(conventions), LOG_BASES[conventions.log_base], counts, branches)
-
-
 def _count(sums: Sums, blank: Blank) -> float:
     group = sums.counts if blank.branch is None else sums.branches[blank.branch]
     return group[blank.of_class or 0]
-
-
-def _rivals(working: Working, candidate: Candidate | None) -> Slipped:
-    right = _sums(working, candidate)
-    whole = right._replace(counts=tuple(working.node.tree.root.counts.tolist()))
-    if candidate is None:
-        yield Slip.WHOLE_TABLE, whole
-        return
-    if working.node.depth:
-        everyone = replace(candidate, rows=np.arange(len(working.examples)))
-        absent_last = np.argsort(~np.isin(everyone.branches, candidate.branches), kind="stable")
-        branches = everyone.counts.T[absent_last].tolist()
-        yield Slip.WHOLE_TABLE, whole._replace(branches=tuple(map(tuple, branches)))
-    for split in other_cuts(candidate):
-        yield Slip.WRONG_CUT, _sums(working, replace(candidate, split=split))
-
-
-def _by_other_criteria(
-    working: Working, candidate: Candidate | None, blank: Blank
-) -> tuple[tuple[str, float], ...]:
-    if candidate is None or blank.asks != recipes.lines(working.conventions)[-1]:
-        return ()
-    others = measures.CRITERIA.keys() - {working.conventions.criterion}
-    return tuple((n, float(measures.CRITERIA[n].score(candidate.counts))) for n in sorted(others))
 
 
 def _feeds(earlier: Blank, later: Blank) -> bool:

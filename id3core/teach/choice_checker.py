@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from id3core.data.words import listed, quote, sentence_case
 from id3core.learn import measures
 from id3core.learn.conventions import EmptyBranch
+from id3core.learn.criteria import CRITERIA
 from id3core.learn.stop import Stop
 from id3core.teach.checker import Asks, Blank, Checker, blanks
 from id3core.teach.marks import Mark, Verdict
@@ -57,9 +58,9 @@ def _mark_split(checker: Checker, name: str) -> Mark:
     if node.is_leaf:
         return Mark.wrong(remark=f"{sentence_case(why_leaf(node))}, so it is a leaf.")
     if chosen is None:
-        return Mark.wrong(
-            remark=f"{quote(working.examples.short_name(name))} has only one value here."
-        )
+        is_limited = working.conventions.min_branch
+        reason = "gives no two branches enough rows" if is_limited else "has only one value here"
+        return Mark.wrong(remark=f"{quote(working.examples.short_name(name))} {reason}.")
     cut = Blank(Asks.CUT, name)
     if chosen.is_best and cut in checker.marks and not checker.marks[cut].accepted:
         return Mark(Verdict.RIGHT, "Your cut was not its best, so we go on with the best.")
@@ -74,25 +75,26 @@ def _right_among(rivals: list[str]) -> Mark:
 
 
 def _mark_loser(checker: Checker, chosen: Candidate) -> Mark:
-    candidates, in_use = checker.working.candidates, checker.working.conventions.criterion
-    scored = {c.name: blanks(checker.working, c)[-1] for c in candidates}
+    working, criterion = checker.working, checker.working.conventions.scoring
+    if not chosen.may_win and chosen.score >= working.best[0].score:
+        return Mark.wrong(remark="Its gain is below the average, so it may not win.")
+    scored = {c.name: blanks(working, c)[-1] for c in working.candidates if c.may_win}
     own = {name: checker.figures[b].value for name, b in scored.items() if b in checker.figures}
-    if len(own) == len(scored) and own[chosen.name] == max(own.values()):
-        if all(checker.marks[blank].verdict.is_accepted for blank in scored.values()):
+    best = min if criterion.lowest_wins else max
+    if len(own) == len(scored) and own.get(chosen.name) == best(own.values()):
+        if all(checker.marks[blank].accepted for blank in scored.values()):
             return Mark(
                 Verdict.ROUNDED, "None of your rounded figures beats it; an exact one does."
             )
         return Mark(Verdict.FOLLOWS, "None of your figures beats it, but they are not all right.")
-    if chosen.score <= min(candidate.score for candidate in candidates) + measures.ROUNDING:
-        return Mark.wrong(Slip.LOWEST_GAIN, remark=f"ID3 wants the highest {in_use}.")
-    for criterion in measures.CRITERIA:
-        conventions = replace(chosen.conventions, criterion=criterion)
-        others = candidates_for(chosen.examples, chosen.rows, conventions)
-        if any(other.name == chosen.name and other.is_best for other in others):
-            return Mark(
-                Verdict.OTHER_CONVENTION, f"None beats it by {criterion}, which is not in use."
-            )
-    return Mark.wrong(remark=f"Another attribute has a higher {in_use}.")
+    if chosen.score <= min(each.score for each in working.candidates) + measures.ROUNDING:
+        return Mark.wrong(Slip.WORST_CHOSEN, remark=f"The {criterion.best} {criterion.name} wins.")
+    for name in CRITERIA:
+        conventions = replace(chosen.conventions, criterion=name)
+        others = candidates_for(chosen.examples, chosen.rows, conventions, chosen.weights)
+        if [other.name for other in others if other.is_best] == [chosen.name]:
+            return Mark(Verdict.OTHER_CONVENTION, f"It wins by {name}, which is not in use.")
+    return Mark.wrong(remark=f"Another attribute has a better {criterion.name}.")
 
 
 def _under_preset(name: str, case: str) -> Mark:

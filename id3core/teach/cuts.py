@@ -1,19 +1,21 @@
-"""The cut of a number, as something for a student to find."""
+"""The cut of a number, or the subset of a category, as something for a student to find."""
 
 import math
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from id3core.data.errors import InputError
-from id3core.data.words import label, quote
+from id3core.data.words import fold, label, listed, quote
 from id3core.learn.arrays import Array
+from id3core.learn.grow import tolerance
 from id3core.learn.split import Split
 from id3core.teach.arithmetic import readings
-from id3core.teach.working import Candidate, ties
+from id3core.teach.working import Candidate
 
-MOST_RIVALS = 15  # of more cuts, one or another gives nearly any figure
+BETWEEN_VALUES = r"[\s,;{}]"
 
 
 class Gap(NamedTuple):
@@ -23,45 +25,83 @@ class Gap(NamedTuple):
     high: float
 
 
-def best_gaps(candidate: Candidate) -> list[Gap]:
-    """Where the best cut lies, and any that ties with it."""
-    cuts, gains = candidate.gain_by_threshold()
-    values = _values(candidate)
-    best = [cut for cut, gain in zip(cuts, gains, strict=True) if ties(gain, candidate.gain)]
-    above = values.searchsorted(best, "right")
-    return [Gap(*values[i - 1 : i + 1].tolist()) for i in above if 0 < i < len(values)]
-
-
 def has_cut(candidate: Candidate) -> bool:
-    return candidate.attribute.is_numeric and len(_values(candidate)) > 1
+    """Whether there is anything to find."""
+    if sides := candidate.split.sides:
+        return sum(map(len, sides)) > 2
+    return candidate.attribute.is_numeric and len(_numbers(candidate)) > 1
+
+
+def values_of(candidate: Candidate) -> list[str]:
+    """Those that a subset is chosen from, in the table's order."""
+    first, second = candidate.split.sides or ((), ())
+    return sorted(first + second, key=candidate.attribute.codes.__getitem__)
+
+
+def facing(candidate: Candidate) -> Candidate:
+    """With the first value on the first side, so that a side's place tells nothing about it."""
+    sides = candidate.split.sides
+    if not sides or not has_cut(candidate) or values_of(candidate)[0] in sides[0]:
+        return candidate
+    return replace(candidate, split=Split(candidate.name, sides=sides[::-1]))
 
 
 def read_cut(candidate: Candidate, text: str) -> Split:
-    """From `77.5`, or `humidity <= 77.5`."""
-    values, (*before, number) = _values(candidate), re.split("([<>]=?|[≤≥])", text)
-    cuts = readings(number)
-    if before and before[-1] in ("<", ">=", "≥"):  # then the value itself is above the cut
-        cuts = [math.nextafter(cut, -math.inf) for cut in cuts]
-    for cut in cuts:
-        if values[0] <= cut < values[-1]:
-            return Split(candidate.name, cut)
-    raise InputError(
-        f"{quote(text)} does not divide these rows, which run from {label(values.item(0))} "
-        f"to {label(values.item(-1))}."
-    )
+    """From `77.5` or `humidity <= 77.5`; or from the values on either side, `sunny, rainy`."""
+    return _read_subset(candidate, text) if candidate.split.sides else _read_number(candidate, text)
 
 
 def is_as_good(own: Candidate, best: Candidate) -> bool:
-    return ties(own.gain, best.gain) and ties(own.score, best.score)
+    slack = tolerance(best.examples, best.conventions)
+    return abs(own.gain - best.gain) <= slack and abs(own.score - best.score) <= slack
 
 
-def other_cuts(candidate: Candidate) -> list[Split]:
-    """Those that a student may have taken for the best."""
-    if not has_cut(candidate) or len(values := _values(candidate)) > MOST_RIVALS + 1:
-        return []
-    return [Split(candidate.name, cut) for cut in values[:-1].tolist()]
+def best_cuts(candidate: Candidate) -> list[Split]:
+    """The best, and any that tie with it."""
+    cuts, slack = candidate.cuts(), tolerance(candidate.examples, candidate.conventions)
+    best = cuts.splits.index(candidate.split)
+    apart = np.maximum(abs(cuts.gains - cuts.gains[best]), abs(cuts.figures - cuts.figures[best]))
+    return [cuts.splits[place] for place in np.flatnonzero(apart <= slack)]
 
 
-def _values(candidate: Candidate) -> Array:
+def best_gaps(candidate: Candidate) -> list[Gap]:
+    numbers = _numbers(candidate)
+    above = numbers.searchsorted([split.cut for split in best_cuts(candidate)], "right")
+    return [Gap(*numbers[place - 1 : place + 1].tolist()) for place in above]
+
+
+def _read_number(candidate: Candidate, text: str) -> Split:
+    numbers, (*before, written) = _numbers(candidate), re.split("([<>]=?|[≤≥])", text)
+    cuts = readings(written)
+    if before and before[-1] in ("<", ">=", "≥"):  # then that number itself is above the cut
+        cuts = [math.nextafter(cut, -math.inf) for cut in cuts]
+    for cut in cuts:
+        if numbers[0] <= cut < numbers[-1]:
+            return Split(candidate.name, cut)
+    raise InputError(
+        f"{quote(text)} does not divide these rows, which run from {label(numbers.item(0))} "
+        f"to {label(numbers.item(-1))}."
+    )
+
+
+def _read_subset(candidate: Candidate, text: str) -> Split:
+    """A value may itself hold commas or spaces, so each is looked for, the longest first."""
+    values, attribute = values_of(candidate), candidate.attribute
+    spellings = {spelling: v for v in values for spelling in (attribute.short_label(v), v)}
+    if len({fold(spelling) for spelling in spellings}) == len(spellings):
+        spellings, text = {fold(spelling): v for spelling, v in spellings.items()}, fold(text)
+    rest, named = f" {text} ", set()
+    for spelling in sorted(spellings, key=len, reverse=True):
+        whole = f"(?<={BETWEEN_VALUES}){re.escape(spelling)}(?={BETWEEN_VALUES})"
+        rest, found = re.subn(whole, "", rest)
+        named |= {spellings[spelling]} if found else set()
+    if re.sub(rf"\b(and|or)\b|{BETWEEN_VALUES}", "", rest) or len(named) in (0, len(values)):
+        choices = listed([quote(attribute.short_label(value)) for value in values], 10)
+        raise InputError(f"Name the values that go down one branch: some of {choices}.")
+    first, second = (tuple(v for v in values if (v in named) == side) for side in (True, False))
+    return Split(candidate.name, sides=(first, second))
+
+
+def _numbers(candidate: Candidate) -> Array:
     numbers = candidate.attribute.cells.take(candidate.rows)
     return np.unique(numbers[~np.isnan(numbers)])

@@ -66,7 +66,7 @@ def mark_figure(figure: Figure, line: Line, seen: frozenset[Slip]) -> Mark:
     if slips and is_precise:
         return Mark.wrong(*slips).doubting(miscount)
     for name, other in line.others:
-        if figure.comes_from(other) and not slips and figure.decimals >= FEWEST_DECIMALS:
+        if figure.comes_from(other) and is_precise:
             remark = f"That is the {name}, which is not in use."
             return Mark(Verdict.OTHER_CONVENTION, remark).doubting(miscount)
     # Cutting digits at every turn gives almost any figure, so a slip that fits outweighs it.
@@ -77,7 +77,8 @@ def mark_figure(figure: Figure, line: Line, seen: frozenset[Slip]) -> Mark:
 
 def _slips(figure: Figure, line: Line, seen: Set[Slip]) -> list[Slip]:
     found = [slip for slip, value in _slipped(line, figure.digits) if figure.comes_from(value)]
-    if line.of(line.right) and figure.comes_from(-line.of(line.right)):
+    exact = line.of(line.right)
+    if exact and figure.comes_from(-exact) and Slip.NOT_FROM_ONE not in found:
         found.append(Slip.LOST_MINUS)
     if figure.value == 0 and figure.digits == FEWEST_DECIMALS:  # as often a guess as a sum
         return [slip for slip in (Slip.REMAINDER_AS_GAIN, *seen) if slip in found]

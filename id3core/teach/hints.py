@@ -3,13 +3,13 @@
 from id3core.data.words import MISSING, WIDTH, quote, sentence_case
 from id3core.teach import formulas
 from id3core.teach.checker import Asks, Blank, blanks
-from id3core.teach.cuts import has_cut
-from id3core.teach.formulas import CountsTable, Formula
+from id3core.teach.cuts import has_cut, values_of
+from id3core.teach.formulas import CountsTable, CutsTable, Formula
 from id3core.teach.narrate import outcome
 from id3core.teach.phrases import class_counts
-from id3core.teach.working import Candidate, Working, gain_name, impurity_name
+from id3core.teach.working import Candidate, Working
 
-Hint = str | CountsTable | Formula
+Hint = str | CountsTable | CutsTable | Formula
 STAGES = ("the formula", "the counts", "the answer")
 
 
@@ -24,16 +24,14 @@ def hints(working: Working, candidate: Candidate | None) -> list[list[Hint]]:
     rules: list[Hint] = [_rule(each) for each in (own, *closing)]
     if not has_cut(candidate):
         return [rules, [formulas.counts_table(candidate)], worked]
-    how = "Put the rows in order, and try a cut between each two neighbouring values."
-    return [
-        [how, *rules],
-        [_counts_by_value(candidate)],
-        [formulas.counts_table(candidate), *worked],
-    ]
-
-
-def _counts_by_value(candidate: Candidate) -> CountsTable | str:
-    return "Count the classes on each side of each cut."
+    how = (
+        "Try each way to divide the values into two groups."
+        if candidate.split.sides
+        else "Put the rows in order, and try a cut between each two neighbouring values."
+    )
+    cuts = formulas.cuts_table(candidate)
+    unscored = CutsTable(cuts.title, cuts.header[:3], [row[:3] for row in cuts.rows], best=-1)
+    return [[how, *rules], [unscored], [cuts, *worked]]
 
 
 def _rule(formula: Formula) -> str:
@@ -42,8 +40,14 @@ def _rule(formula: Formula) -> str:
 
 
 def quantity(working: Working, blank: Blank) -> str:
-    names = {Asks.IMPURITY: impurity_name, Asks.GAIN: gain_name}
-    return names[blank.asks](working.conventions) if blank.asks in names else str(blank.asks)
+    criterion, candidate = working.conventions.scoring, working.candidate(blank.attribute)
+    names = {
+        Asks.CUT: "subset" if candidate and candidate.split.sides else "cut",
+        Asks.IMPURITY: criterion.impurity.name,
+        Asks.GAIN: criterion.impurity.gain_name,
+        Asks(criterion.lines[-1]): criterion.name,
+    }
+    return names.get(blank.asks, str(blank.asks))
 
 
 def line_title(working: Working, blank: Blank) -> str:
@@ -58,7 +62,7 @@ def line_title(working: Working, blank: Blank) -> str:
         return f"the {what} of {quote(candidate.short_name)}"
     if has_cut(candidate):
         return (
-            f"the {what} with {quote(candidate.short_name)} {branch_name(candidate, blank.branch)}"
+            f"the {what} for {quote(candidate.short_name)}, {branch_name(candidate, blank.branch)}"
         )
     return f"the {what} under {candidate.condition(blank.branch)}"
 
@@ -70,21 +74,24 @@ def question_title(working: Working, candidate: Candidate | None) -> str:
 
 
 def branch_name(candidate: Candidate, place: int, width: int = WIDTH) -> str:
-    """`sunny`, or `up to the cut`."""
+    """`sunny`, `up to the cut` or `with “sunny”`."""
+    if has_cut(candidate) and candidate.split.sides:
+        first = quote(candidate.attribute.short_label(values_of(candidate)[0], width))
+        return (f"with {first}", f"without {first}")[place]
     if has_cut(candidate):
         return ("up to the cut", "above the cut", MISSING)[place]
     return candidate.answer(place, width)
 
 
 def decision_hints(working: Working) -> list[list[Hint]]:
-    show, criterion = working.conventions.show, working.conventions.criterion
-    scores = ", ".join(f"{c.question}: {show(c.score)}" for c in working.candidates[:20])
+    show, criterion = working.conventions.show, working.conventions.scoring
+    scores = ", ".join(f"{c.question}: {show(c.figure)}" for c in working.candidates[:20])
     counts = class_counts(working.node.counts, working.examples.classes, most=12)
     return [
         [
             "A node is a leaf if it is pure or empty, if no attribute divides it, or if the "
-            f"conventions stop there. Otherwise, split on the highest {criterion}."
+            f"conventions stop there. Otherwise, split on the {criterion.best} {criterion.name}."
         ],
         [f"The rows here: {counts}."],
-        [(f"By {criterion}: {scores}. " if scores else "") + outcome(working)],
+        [(f"By {criterion.name}: {scores}. " if scores else "") + outcome(working)],
     ]

@@ -32,7 +32,7 @@ class Slip(StrEnum):
     WHOLE_TABLE = "the whole table in place of this node's rows"
     UNCOUNTED = "each line taken once, whatever its count"
     WRONG_CUT = "a cut that is not the best"
-    LOWEST_GAIN = "the worst attribute chosen"
+    WORST_CHOSEN = "the worst attribute chosen"
     USED_TWICE = "an attribute used twice"
     SPLIT_PURE = "splitting a pure node"
 

@@ -7,6 +7,8 @@ import pandas as pd
 import pytest
 
 from id3core import entropy
+from id3core.data.counts import with_counts
+from id3core.data.table import Table
 from id3core.export.handout import (
     Handout,
     Rows,
@@ -18,6 +20,9 @@ from id3core.export.handout import (
 )
 from id3core.export.html import to_html
 from id3core.export.latex import to_latex
+from id3core.learn.conventions import PRESETS
+from id3core.learn.criteria import CRITERIA
+from id3core.teach.formulas import CutsTable
 from tests.support import AWKWARD, WORSE, awkward_frame, lacking, program, tree_of
 
 
@@ -78,6 +83,8 @@ def test_a_long_solution_states_where_it_is_cut():
     ("engine", "table", "changes"),
     [
         ("pdflatex", "pacientes", {"criterion": "gain ratio"}),
+        ("pdflatex", "penguins", vars(PRESETS["c4.5"])),
+        ("pdflatex", "weather_numeric", vars(PRESETS["cart"])),
         ("pdflatex", "credit", {"criterion": "Gini gain"}),
         ("pdflatex", awkward_frame(AWKWARD + WORSE), {"log_base": "e"}),
         (
@@ -87,7 +94,7 @@ def test_a_long_solution_states_where_it_is_cut():
         ),
         ("xelatex", awkward_frame(WORSE + AWKWARD), {}),
     ],
-    ids=["accents", "large", "awkward", "latin", "xelatex"],
+    ids=["accents", "c4.5", "cart", "large", "awkward", "latin", "xelatex"],
 )
 def test_latex_compiles(engine, table, changes, tmp_path):
     for make in (question_sheet, worked_solution):
@@ -149,3 +156,35 @@ def test_a_sheet_carries_its_link(tmp_path):
     assert link in words_of(to_html(sheet))
     assert '<svg xmlns="http://www.w3.org/2000/svg"' in to_html(sheet)
     assert "Overfull" not in compiled(to_latex(sheet), "pdflatex", tmp_path)
+
+
+def test_a_sheet_prints_the_count_of_each_line():
+    frame = pd.DataFrame({"a": list("xxyy"), "n": [51, 20, 33, 34], "y": list("pqpq")})
+    words = words_of(to_html(question_sheet(tree_of(with_counts(Table.from_frame(frame), ["n"])))))
+    assert "rowayn1xp512xq203yp334yq34" in words
+    assert "“n” says how many rows each line stands for." in words
+
+
+def test_a_solution_lists_every_cut():
+    """Tan, Steinbach and Kumar, 4.3."""
+    frame = pd.DataFrame({"a3": [1, 6, 5, 4, 7, 3, 8, 7, 5], "class": list("++-+---+-")})
+    blocks = worked_solution(tree_of(frame, decimals=4)).blocks
+    gains = ["0.1427", "0.0026", "0.0728", "0.0072", "0.0183", "0.1022"]
+    cuts = next(block for block in blocks if isinstance(block, CutsTable))
+    assert [row[-1] for row in cuts.rows] == gains
+
+
+def test_a_solution_under_c45_ends_with_the_pruned_tree():
+    """J48 gives the votes 6 leaves."""
+    tree = tree_of("votes", PRESETS["c4.5"])
+    grown, final = words_of(to_html(worked_solution(tree))).split("After pruning")
+    assert (" 6 leaves" in final, " 6 leaves" in grown) == (True, False)
+    assert "gets no branch of its own" in words_of(to_html(question_sheet(tree)))
+
+
+@pytest.mark.parametrize("criterion", list(CRITERIA))
+def test_a_sheet_asks_for_the_criterion_in_force(criterion):
+    tree = tree_of("weather_numeric", criterion=criterion)
+    name = criterion.removeprefix("C4.5 ")
+    assert f"work out its {name}." in words_of(to_html(question_sheet(tree)))
+    assert f"{name}(outlook)".lower() in words_of(to_html(worked_solution(tree))).lower()

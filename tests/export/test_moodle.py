@@ -17,6 +17,7 @@ import pytest
 from id3core.data.catalog import load_dataset
 from id3core.data.table import Table
 from id3core.export.moodle import quiz_preview, to_moodle
+from id3core.learn.conventions import PRESETS
 from tests.support import AWKWARD, ROOT, WORSE, awkward_frame, tree_of
 
 BLANK = re.compile(r"\{(\d+):(NUMERICAL|MULTICHOICE):((?:\\.|[^\\}])+)\}")
@@ -120,3 +121,15 @@ def test_several_trees_are_one_category_of_variants():
     assert category.findtext("category/text") == "$course$/Week 3//4"
     assert [v.findtext("name/text") for v in variants] == ["001 age &lt;= 30", "002 age &lt;= 30"]
     assert [text[:9] for text in texts(xml)] == ["<p>First.", "<p>Second"]
+
+
+def test_an_index_is_asked_as_the_index():
+    found = blanks(tree_of("playtennis", PRESETS["cart"]))
+    assert all(map(Blank.passes, found, [0.459, 0.357, 0.443, 0.367, 0.429]))
+    assert found[5].right == ["split on outlook"]
+
+
+@pytest.mark.parametrize("preset", ["c4.5", "cart"])
+@pytest.mark.parametrize("name", DATASETS)
+def test_every_preset_gives_a_quiz_that_parses(name, preset):
+    assert any(blank.right for blank in blanks(tree_of(name, PRESETS[preset])))

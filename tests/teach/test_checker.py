@@ -1,20 +1,27 @@
+import re
 from collections import Counter
+from itertools import islice
 
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from id3core.data.counts import with_counts
+from id3core.data.table import Table
 from id3core.learn.conventions import PRESETS
+from id3core.learn.criteria import CRITERIA
 from id3core.learn.grow import grow
 from id3core.learn.stop import Stop
 from id3core.teach import hints
 from id3core.teach.attempt import Attempt
-from id3core.teach.checker import Asks, Blank, Checker, blanks
+from id3core.teach.checker import Asks, Blank, Checker, blanks, declined
 from id3core.teach.choice_checker import Decision, mark_decision
 from id3core.teach.marks import Verdict
 from id3core.teach.slips import Slip
 from id3core.teach.steps import Steps
 from id3core.teach.working import Working
-from tests.support import tree_of
+from tests.support import frames, tree_of
 from tests.teach.test_students import TABLES, case
 
 ENTROPY, CUT, GAIN = Blank(Asks.IMPURITY), Blank(Asks.CUT, "a3"), Blank(Asks.GAIN, "a3")
@@ -37,7 +44,7 @@ def test_slips_of_choice_are_named():
         working, *_ = case("information gain", seed := seed + 1)
         tree, lowest = working.node.tree, min(working.candidates, key=lambda c: c.score)
         tries = [(Slip.USED_TWICE, working, tree.root.attribute.name)] * working.node.depth
-        tries += [(Slip.LOWEST_GAIN, working, lowest.name)] * (not lowest.is_best)
+        tries += [(Slip.WORST_CHOSEN, working, lowest.name)] * (not lowest.is_best)
         if pure := next(tree.stopped(Stop.PURE), None):
             tries.append((Slip.SPLIT_PURE, Working(pure), "a0"))
         for slip, at, name in tries:
@@ -137,9 +144,12 @@ def test_only_the_last_hint_tells_the_cut():
     humidity = root.candidate("humidity")
     stages = [*zip(hints.hints(root, humidity), hints.decision_hints(root), strict=True)]
     wrong = Checker(root, dict.fromkeys(blanks(root, humidity), "70"))
-    shown = [hints.question_title(root, humidity), stages[:2], wrong.marks]
+    shown = [hints.question_title(root, humidity), stages[0], wrong.marks]
     shown += [hints.line_title(root, blank) for blank in blanks(root, humidity)]
     assert "82.5" not in str(shown)
+    ((cuts,), decision) = stages[1]
+    assert (len(cuts.rows), cuts.best) == (9, -1)
+    assert not re.search(r"0\.\d{3}", f"{cuts} {decision}")
     assert all("82.5" in str(last) for last in stages[2])
 
 
@@ -195,3 +205,74 @@ def test_work_goes_on_down_the_students_own_tree_and_slips_are_summed_up():
         "The wrong logarithm (ln): 2 times. This one recurred.",
         "The worst attribute chosen: 1 time.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        *[
+            (text, "RIGHT")
+            for text in ("overcast", "Sunny, rainy", "{rainy; sunny}", "sunny or rainy")
+        ],
+        *[(text, "WRONG") for text in ("sunny", "sun", "sunny rainy overcast", "overcast, fog")],
+    ],
+)
+def test_a_subset_is_named_by_either_side(text, verdict):
+    root = Working(tree_of("playtennis", PRESETS["cart"]).root)
+    assert verdicts(root, {Blank(Asks.CUT, "outlook"): text}) == [verdict]
+
+
+def test_a_subsets_sides_are_named_by_the_first_value():
+    root = Working(tree_of("playtennis", PRESETS["cart"]).root)
+    outlook, count = root.candidate("outlook"), Blank(Asks.COUNT, "outlook", 0, 0)
+    index = blanks(root, outlook)[-1]
+    assert hints.line_title(root, count) == "the count of “no” for “outlook”, with “sunny”"
+    assert hints.question_title(root, outlook) == "Gini index of outlook"
+    assert verdicts(root, {count: "5", index: "0.357"}) == ["RIGHT", "RIGHT"]
+    wrong = {Blank(Asks.CUT, "outlook"): "overcast, rainy", count: "3", index: "0.394"}
+    assert verdicts(root, wrong) == ["WRONG", "FOLLOWS", "FOLLOWS"]
+    assert Asks.CUT not in [blank.asks for blank in blanks(root, root.candidate("wind"))]
+
+
+def test_rows_are_counted_by_their_counts():
+    frame = pd.DataFrame({"a": list("xxyy"), "n": [5, 2, 3, 3], "y": list("pqpq")})
+    root = Working(tree_of(with_counts(Table.from_frame(frame), ["n"])).root)
+    assert (
+        verdicts(root, {Blank(Asks.COUNT, "a", 0, 0): "5", Blank(Asks.GAIN, "a"): "0.035"})
+        == ["RIGHT"] * 2
+    )
+    for blank, text in {ENTROPY: "1.000", Blank(Asks.COUNT, "a", 0, 0): "1"}.items():
+        assert Slip.UNCOUNTED in Checker(root, {blank: text}).marks[blank].slips
+
+
+def test_c45_charges_for_cuts_and_rules_out_a_low_gain():
+    frame = pd.DataFrame({"a3": range(8), "y": list("aaaabbbb")})
+    root = Working(tree_of(frame, PRESETS["c4.5"]).root)
+    assert mark_gain(root, "a3", "1 - log2(5)/8").verdict == Verdict.RIGHT
+    assert Slip.NO_CHARGE in mark_gain(root, "a3", "1.000").slips
+    # b gains 0.311 with a ratio of 0.384; a gains 0.656 with a ratio of 0.344.
+    frame = pd.DataFrame({"a": list("ppqqqrrs"), "b": list("uuvvvvvv"), "y": list("aaaabbbb")})
+    root = Checker(Working(tree_of(pd.concat([frame] * 4), PRESETS["c4.5"]).root), {})
+    assert "below the average" in mark_decision(root, Decision("b")).remark
+    assert mark_decision(root, Decision("a")).accepted
+
+
+def test_fractions_of_rows_are_declined():
+    assert "in fractions" in declined(tree_of("votes", PRESETS["c4.5"]))
+    assert declined(tree_of("votes")) == declined(tree_of("iris", PRESETS["c4.5"])) == ""
+
+
+@given(frames(), st.sampled_from(list(PRESETS)), st.sampled_from(list(CRITERIA)), st.booleans())
+@settings(max_examples=60)
+def test_the_engines_own_figures_are_right_and_any_other_gets_a_mark(frame, preset, criterion, ln):
+    rules = {"criterion": criterion, "log_base": "e" if ln else "2", "shares_missing": False}
+    tree = tree_of(frame, PRESETS[preset], **rules)
+    for working in (Working(node) for node, _ in islice(tree.root.walk(), 3)):
+        for candidate in working.candidates:
+            lines = blanks(working, candidate)
+            assert verdicts(working, {lines[-1]: f"{candidate.figure:.6f}"}) == ["RIGHT"]
+            checker = Checker(working, dict.fromkeys(lines, "1"))
+            assert len(checker.marks) == len({hints.line_title(working, b) for b in lines})
+            assert len(hints.hints(working, candidate)) == len(hints.STAGES)
+            mark = mark_decision(Checker(working, {}), Decision(candidate.name))
+            assert mark.accepted == (candidate.is_best and not working.node.is_leaf)

@@ -6,7 +6,7 @@ from itertools import islice
 
 import pytest
 
-from id3core.learn.measures import CRITERIA
+from id3core.learn.criteria import CRITERIA
 from id3core.teach.checker import Asks, Blank, Checker
 from id3core.teach.marks import Verdict
 from id3core.teach.slips import Slip
