@@ -1,6 +1,6 @@
 """The one walk from root to leaf, for many rows at once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -92,10 +92,7 @@ class Predictions:
         majority = self.tree.arrays.majority.take(self.ends)
         classes = np.where(self.get_a_class(self.ends, self.branches), majority, UNCLASSIFIED)
         if len(shared := self.is_shared.nonzero()[0]):
-            votes = self.votes(shared)
-            classes[shared] = np.where(
-                votes.any(axis=0), are_largest(votes).argmax(0), UNCLASSIFIED
-            )
+            classes[shared] = elected(self.votes(shared))
         return classes
 
     def get_a_class(self, ends: Array, branches: Array) -> Array:
@@ -116,14 +113,12 @@ class Predictions:
         return self.walk.shared_out(rows, self.ends[rows], self.branches[rows])
 
     def votes(self, rows: Array) -> Array:
-        """`[class, row]`: each fraction votes with the mix of classes where it ends."""
-        counts = self.tree.arrays.counts
-        votes, mixes = np.zeros((len(counts), len(rows))), counts / counts.sum(axis=0)
-        for places, ends, branches, weights in self.pieces(rows):
-            weights = weights * self.get_a_class(ends, branches)
-            for each, mix in zip(votes, mixes, strict=True):
-                np.add.at(each, places, weights * mix.take(ends))
-        return votes
+        """`[class, row]`. A fraction that gets no class has no vote."""
+        voters = (
+            (places, ends, weights * self.get_a_class(ends, branches))
+            for places, ends, branches, weights in self.pieces(rows)
+        )
+        return count_votes(self.tree, voters, len(rows))
 
     def values(self) -> list[object]:
         """Each row's class as the table has it, or None."""
@@ -136,6 +131,20 @@ class Predictions:
         keys = keys * (self.tree.examples.target.width + 1) + self.classes
         _, firsts, which = np.unique(keys, return_index=True, return_inverse=True)
         return [self[row] for row in firsts], which
+
+
+def count_votes(tree: Tree, voters: Iterable[tuple[Array, Array, Array]], rows: int) -> Array:
+    """Each fraction, as its row, end and weight, votes with the mix of classes where it ends."""
+    counts = tree.arrays.counts
+    votes, mixes = np.zeros((len(counts), rows)), counts / counts.sum(axis=0)
+    for places, ends, weights in voters:
+        for each, mix in zip(votes, mixes, strict=True):
+            np.add.at(each, places, weights * mix.take(ends))
+    return votes
+
+
+def elected(votes: Array) -> Array:
+    return np.where(votes.any(axis=0), are_largest(votes).argmax(axis=0), UNCLASSIFIED)
 
 
 def predict(tree: Tree, frame: pd.DataFrame) -> Predictions:

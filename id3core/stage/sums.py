@@ -1,5 +1,7 @@
 """The sums under the node, as far as they are out; or in their place, the ballot or pseudocode."""
 
+from collections.abc import Iterable
+
 from id3core.data.words import amount, plural, quote
 from id3core.draw.fragments import Html, about, joined, note, tag, worked_out
 from id3core.stage.bench import MOST_MARKED, class_bar
@@ -35,6 +37,11 @@ def sums(working: Working, candidate: Candidate | None, reveal: Reveal, defines:
             lines.append(_line(remainder, defines and not is_crowded, is_slow))
         lines += [_line(each, defines, True) for each in closing if not is_slow]
     return tag("div", *lines, class_="lines")
+
+
+def written_out(formulas: Iterable[Formula]) -> Html:
+    """Any sums, each with its general formula."""
+    return tag("div", *(_line(each, defines=True) for each in formulas), class_="lines")
 
 
 def _branch_lines(candidate: Candidate, are_the_point: bool) -> list[Html]:

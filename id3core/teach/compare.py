@@ -16,6 +16,7 @@ from id3core.learn.choices import Choice, Choices
 from id3core.learn.examples import Attribute
 from id3core.learn.grow import grow
 from id3core.learn.predict import predict
+from id3core.learn.prune import pruned
 from id3core.learn.stop import Stop
 from id3core.learn.tree import Node, Tree
 from id3core.teach.choosing import against_id3
@@ -113,13 +114,16 @@ def disagreements(trees: Sequence[Tree]) -> tuple[pd.DataFrame, Array, bool]:
 
 
 def fixing_tie(leaf: Node, row: pd.DataFrame, actual: str) -> tuple[Working, str | None] | None:
-    """A tie on a missed row's path, and the losing attribute that would have got the row right."""
+    """A tie on a missed row's path, and the losing attribute that would have got the row right.
+
+    The path is in the tree as it was grown, since a tie may decide what is pruned.
+    """
     tree = leaf.tree
     ties = [Working(node) for node in leaf.lineage if node.is_tied][-3:]
     tries = ((tie, rival) for tie in ties for rival in tie.rivals[:4])
     for tie, rival in islice(tries, regrowths(tree)):
         other = grow(tree.examples, tree.conventions, {tie.node.path: Choice(rival.split)})
-        if predict(other, row)[0].verdict == actual:
+        if predict(pruned(other), row)[0].verdict == actual:
             return tie, rival.short_name
     return (ties[-1], None) if ties else None
 

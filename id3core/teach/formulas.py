@@ -122,7 +122,7 @@ def _remainder(candidate: Candidate, most: int) -> Formula:
     conventions, sizes, total = candidate.conventions, candidate.sizes, candidate.known
     shown, name = min(most, len(sizes)), impurity_name(conventions)
     rest = sizes[shown:] @ candidate.impurities[shown:] / total
-    *impurities, others = _operands(
+    *impurities, others = operands(
         [*candidate.impurities[:shown], rest],
         lambda *figures: sizes[:shown] @ figures[:-1] / total + figures[-1],
         candidate.remainder,
@@ -149,7 +149,7 @@ def _gain(candidate: Candidate) -> Formula:
     def worked(before: float, after: float) -> float:
         return max(0, candidate.known / weight * (before - after) - candidate.charge)
 
-    before, after = _operands(figures, worked, candidate.gain, conventions)
+    before, after = operands(figures, worked, candidate.gain, conventions)
     terms: list[Term] = [(before,), (f"− {after}",)]
     gain, general, meaning = show(candidate.gain), f"{name} − remainder", ""
     rough = show(worked(*(float(show(each)) for each in figures)))
@@ -171,7 +171,7 @@ def _gain(candidate: Candidate) -> Formula:
 def _index(working: Working, candidate: Candidate) -> Formula:
     """With unknown rows, the remainder alone would favour an attribute that few rows have."""
     conventions, figures = working.conventions, [working.impurity, candidate.gain]
-    before, gain = _operands(figures, operator.sub, candidate.figure, conventions)
+    before, gain = operands(figures, operator.sub, candidate.figure, conventions)
     return Formula(
         sentence_case(conventions.scoring.name), candidate.question, ((before,), (f"− {gain}",)),
         conventions.show(candidate.figure), general=f"{impurity_name(conventions)} − gain",
@@ -192,14 +192,14 @@ def _split_information(candidate: Candidate, most: int) -> Formula:
 
 def _ratio(candidate: Candidate) -> Formula:
     conventions, figures = candidate.conventions, [candidate.gain, candidate.split_information]
-    top, bottom = _operands(figures, lambda a, b: a / (b or 1), candidate.score, conventions)
+    top, bottom = operands(figures, lambda a, b: a / (b or 1), candidate.score, conventions)
     return Formula(
         "Gain ratio", candidate.question, ((Ratio(top, bottom),),),
         conventions.show(candidate.score), general=f"{gain_name(conventions)} ÷ split information",
     )  # fmt: skip
 
 
-def _operands(
+def operands(
     figures: Sequence[float], combine: Callable[..., float], result: float, conventions: Conventions
 ) -> list[str]:
     """With as many more decimals as it takes for the sum, done by hand, to give the result."""
