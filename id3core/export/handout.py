@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -134,10 +135,10 @@ def givens(tree: Tree, story: str = "") -> Iterator[Block]:
 
 
 def to_work_out(root: Working) -> list[Candidate]:
-    """The attributes that a student is asked to score. Of the rest, the score is given."""
-    if not is_long(root.node.tree):
-        return root.candidates
-    return [c for c in root.candidates if len(c.sizes) <= formulas.MOST_BRANCHES][:MOST_COUNTED]
+    """The attributes whose score is asked. Of a long table, the others' scores are given."""
+    has_rows = not is_long(root.node.tree)
+    fit = (c for c in root.candidates if has_rows or len(c.sizes) <= formulas.MOST_BRANCHES)
+    return list(islice(fit, MOST_COUNTED))
 
 
 def _root_counts(tree: Tree) -> Iterator[Block]:

@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from itertools import chain, repeat
 from xml.etree import ElementTree
 
 from id3core.data.words import clip, label
@@ -29,12 +29,14 @@ def to_moodle(trees: Tree | Iterable[Tree], stories: Sequence[str] = (), categor
             "category",
             f"$course$/{name}",
         )
-    variants = zip_longest([trees] if isinstance(trees, Tree) else trees, stories)
+    variants = zip(
+        [trees] if isinstance(trees, Tree) else trees, chain(stories, repeat("")), strict=False
+    )
     for number, (tree, story) in enumerate(variants, 1):
         question = ElementTree.SubElement(quiz, "question", type="cloze")
         place = "" if tree is trees else f"{number:03} "
         _text(question, "name", place + _name(tree.examples.table.name))
-        _text(question, "questiontext", _question(tree, story or ""), format="html")
+        _text(question, "questiontext", _question(tree, story), format="html")
     ElementTree.indent(quiz)
     return ElementTree.tostring(quiz, "unicode", xml_declaration=True) + "\n"
 

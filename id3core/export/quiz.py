@@ -98,7 +98,8 @@ def _below(root: Working) -> Iterator[Line]:
     yield from _node(second, "the branch of the first row that goes another way")
     if printable_depth(tree) is None and not tree.conventions.two_way:
         unpruned = ", but do not prune it" * tree.conventions.prunes
-        yield Line(f"Finish the tree{unpruned}. The number of its leaves:", Number(tree.leaves))
+        words = f"Finish the tree{unpruned}. The number of its leaves, with any that are empty:"
+        yield Line(words, Number(tree.leaves))
 
 
 def _node(node: Node, name: str) -> Iterator[Line]:

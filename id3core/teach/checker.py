@@ -114,10 +114,7 @@ class Checker:
             return self._mark_cut(blank, candidate, text)
         right = sums_of(self.working, candidate)
         if blank.asks == Asks.COUNT:
-            figure = self.figures[blank] = Figure(max(readings(text)), 0)
-            if figure.value == _count(right, blank):
-                return Mark(Verdict.RIGHT)
-            return self._mark_count(figure.value, blank, candidate)
+            return self._mark_count(blank, candidate, text, _count(right, blank))
         figure, line = read_figure(text, right.log_base), None
         if not figure.rounds(right.figure(blank.asks, blank.branch)):
             line = self._line(blank, candidate, right)  # before this figure joins those above
@@ -130,13 +127,14 @@ class Checker:
         counted = {b.branch for b in above if (b.asks, b.attribute) == (Asks.COUNT, name)}
         criterion = self.working.conventions.scoring
         is_last = blank.asks == Asks(criterion.lines[-1])
+        ruled_out = [Slip.WRONG_CUT] * (Blank(Asks.CUT, name) in self.figures)
         sound = (Verdict.RIGHT, Verdict.ROUNDED, Verdict.ROUGH)
         return Line(
             blank.asks,
             blank.branch,
             right,
             self._own_sums(own, name),
-            tuple(rivals(self.working, candidate)),
+            tuple(each for each in rivals(self.working, candidate) if each[0] not in ruled_out),
             others=by_other_criteria(right, criterion.name) if is_last else (),
             has_slip_above=any(self.marks[each].verdict not in sound for each in above),
             is_counted=len(counted) >= (1 if blank.asks == Asks.IMPURITY else len(right.branches)),
@@ -155,12 +153,20 @@ class Checker:
             return Mark(Verdict.OTHER_CONVENTION, rule)
         return Mark(Verdict.WRONG, "Another cut does better.", (Slip.WRONG_CUT,))
 
-    def _mark_count(self, wrong: float, blank: Blank, candidate: Candidate | None) -> Mark:
+    def _mark_count(
+        self, blank: Blank, candidate: Candidate | None, text: str, right: float
+    ) -> Mark:
+        count = min(readings(text), key=lambda each: abs(each - right))
+        if count < 0 or count % 1:
+            raise InputError("A count is a whole number of rows.")
+        self.figures[blank] = Figure(count, 0)
+        if count == right:
+            return Mark(Verdict.RIGHT)
         own_cut = self._cuts.get(blank.attribute or "")
-        if own_cut and wrong == _count(sums_of(self.working, own_cut), blank):
+        if own_cut and count == _count(sums_of(self.working, own_cut), blank):
             return Mark(Verdict.FOLLOWS, "This count is right for your cut.")
         for slip, sums in rivals(self.working, candidate):
-            if slip != Slip.WRONG_CUT and wrong == _count(sums, blank):  # some cut gives any count
+            if slip != Slip.WRONG_CUT and count == _count(sums, blank):  # some cut gives any count
                 return Mark.wrong(slip)
         return Mark.wrong(Slip.MISCOUNT)
 
@@ -175,8 +181,7 @@ class Checker:
             return written.get((asks, name, place, None))
 
         def counted(counts: Counts, name: str | None, place: int | None) -> Counts:
-            own = (written.get((Asks.COUNT, name, place, i), n) for i, n in enumerate(counts))
-            return tuple(abs(round(n)) for n in own)
+            return tuple(written.get((Asks.COUNT, name, place, i), n) for i, n in enumerate(counts))
 
         places = range(len(sums.branches))
         impurities = tuple(given(Asks.IMPURITY, name, place) for place in places)

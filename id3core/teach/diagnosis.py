@@ -9,7 +9,9 @@ from id3core.teach.marks import FEWEST_DECIMALS, Figure, Mark, Verdict
 from id3core.teach.slips import Rivals, Slip, miscounted, slipped
 
 FARTHEST_ROUNDING = 0.1
-MOST_CELLS_ROUNDED = 100  # in a counts table, for every way of rounding to be tried
+# The cells that a counts table may have, for each kind of explanation to be looked for:
+MOST_CELLS_SLIPPED = 500
+MOST_CELLS_ROUNDED = 100
 MOST_CELLS_MISCOUNTED = 18
 
 NEAR = Mark(Verdict.ROUNDED, "Near enough: rounding on the way moves a figure this much.")
@@ -76,6 +78,8 @@ def mark_figure(figure: Figure, line: Line, seen: frozenset[Slip]) -> Mark:
 
 
 def _slips(figure: Figure, line: Line, seen: Set[Slip]) -> list[Slip]:
+    if _cells(line.right) > MOST_CELLS_SLIPPED:
+        return []
     found = [slip for slip, value in _slipped(line, figure.digits) if figure.comes_from(value)]
     exact = line.of(line.right)
     if exact and figure.comes_from(-exact) and Slip.NOT_FROM_ONE not in found:

@@ -87,7 +87,7 @@ def read_figure(text: str, log_base: float = 2) -> Figure:
     >>> [read_figure(text).decimals for text in ("0,25", "0.250", "1/4", "0.94 - 0.69")]
     [2, 3, 3, 2]
     """
-    value, plain = evaluate(text, log_base), tidy(text)
+    value, plain = round(evaluate(text, log_base), 15), tidy(text)  # so that no ratio overflows
     if re.fullmatch(f"[+-]?{NUMBER}", plain):
         return Figure(value, -int(Decimal(plain).as_tuple().exponent))
     written = {len(decimals) for decimals in re.findall(r"\.([0-9]+)", plain)}

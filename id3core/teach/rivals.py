@@ -12,7 +12,9 @@ from id3core.teach.cuts import facing, has_cut, values_of
 from id3core.teach.slips import Slip, Slipped
 from id3core.teach.working import Candidate, Working
 
-MOST_CUTS = 15  # of more, one or another gives nearly any figure
+# Of more, one or another gives nearly any figure:
+MOST_CUTS = 15
+MOST_ATTRIBUTES = 6
 
 
 def sums_of(working: Working, candidate: Candidate | None) -> Sums:
@@ -29,6 +31,9 @@ def rivals(working: Working, candidate: Candidate | None) -> Slipped:
         yield Slip.WHOLE_TABLE, right._replace(counts=tuple(working.node.tree.root.counts.tolist()))
         lines = np.bincount(examples.target.cells.take(working.rows), minlength=len(right.counts))
         yield Slip.UNCOUNTED, right._replace(counts=tuple(lines.tolist()))
+        for other in working.candidates[:MOST_ATTRIBUTES]:
+            own = right.of(tuple(other.sizes.tolist()))
+            yield Slip.OWN_IMPURITY, right._replace(given_impurity=own)
         return
     candidate = facing(candidate)
     if working.node.depth and len(values_of(candidate)) in (0, candidate.attribute.branch_count):

@@ -81,6 +81,10 @@ def _in_impurities(sums: Sums) -> Slipped:
         yield Slip.LOST_MINUS, with_all(*negated)
         yield Slip.LOST_MINUS, with_all(right[0], *negated[1:])
         yield Slip.LOST_MINUS, with_all(negated[0], *right[1:])
+        # − p log p + q log q: the minus reaches only the first term.
+        terms = (sums.terms(counts) for counts in (sums.sizes, *groups))
+        spread, *halved = (sums.hand.write(sum(each[1:]) - sum(each[:1])) for each in terms)
+        yield Slip.LOST_MINUS, with_all(*halved)._replace(given_spread=spread)
     else:
         yield Slip.NOT_FROM_ONE, with_all(*(1 - figure for figure in right))
     yield Slip.PURE_AS_ONE, with_all(*(figure or 1 for figure in right))
@@ -109,6 +113,7 @@ def _in_closing(sums: Sums) -> Slipped:
     own = sums.of(sums.sizes)
     yield Slip.OWN_IMPURITY, sums._replace(given_impurity=own)
     yield Slip.OWN_IMPURITY, sums._replace(given_remainder=own)
+    yield Slip.OWN_IMPURITY, sums._replace(given_gain=own)
     yield Slip.NO_CHARGE, sums._replace(charge=0.0)
     yield Slip.WRONG_DIVISOR, sums._replace(given_spread=sums.impurity())
     if gain := sums.gain():  # so that only the ratio changes: gain ÷ (gain² ÷ s) is s ÷ gain

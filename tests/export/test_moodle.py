@@ -5,6 +5,7 @@ feedback. A numerical answer is `value:tolerance`. In an answer, } # ~ / " and \
 """
 
 import html
+import math
 import random
 import re
 from dataclasses import replace
@@ -19,6 +20,7 @@ from id3core.data.table import Table
 from id3core.export.moodle import quiz_preview, to_moodle
 from id3core.learn.conventions import PRESETS
 from tests.support import AWKWARD, ROOT, WORSE, awkward_frame, tree_of
+from tests.teach.students import Student
 
 BLANK = re.compile(r"\{(\d+):(NUMERICAL|MULTICHOICE):((?:\\.|[^\\}])+)\}")
 ANSWER = re.compile(r'(=?)((?:\\[}#]|[^}#~/"\\])+)')
@@ -133,3 +135,18 @@ def test_an_index_is_asked_as_the_index():
 @pytest.mark.parametrize("name", DATASETS)
 def test_every_preset_gives_a_quiz_that_parses(name, preset):
     assert any(blank.right for blank in blanks(tree_of(name, PRESETS[preset])))
+
+
+def test_a_long_tables_quiz_can_be_answered_from_its_own_words():
+    """Under C4.5, whose ratio also needs the number of cuts that were tried."""
+    tree = tree_of("credit", PRESETS["c4.5"])
+    (text,) = texts(to_moodle(tree))
+    tried = dict(re.findall(r"(\w+) (\d+)", re.search("were tried: (.*?)</p>", text)[1]))
+    student, ratios = Student("gain ratio", decimals=9), []
+    for table in ElementTree.fromstring(f"<a>{text}</a>").iter("table"):
+        head, *rows, _ = ([cell.text for cell in row] for row in table.iter("tr"))
+        lines = student.work([[int(n) for n in row[1:-1]] for row in rows], None)
+        gain = float(lines["gain"]) - math.log2(int(tried.get(head[0], 1))) / 1000
+        ratios.append(max(gain, 0) / float(lines["split information"]))
+    assert len(ratios) == 20
+    assert all(map(Blank.passes, blanks(tree)[1:], ratios))

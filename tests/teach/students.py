@@ -43,7 +43,8 @@ class Student:
             return 1
         if kind == "entropy":
             log = {"ln": math.log, "log10": math.log10}.get(self.habit, math.log2)
-            total = sum(inner(p * inner(log(p))) for p in shares)
+            first, *rest = (inner(p * inner(log(p))) for p in shares)
+            total = first - sum(rest) if self.habit == "one minus" else first + sum(rest)
             return self.line(total if self.habit == "no minus" else -total)
         total = max(shares) if kind == "error" else sum(inner(p * p) for p in shares)
         return self.line(total if self.habit == "no 1 -" else 1 - total)
@@ -61,7 +62,7 @@ class Student:
         sizes = list(map(sum, branches))
         weights = {
             "mean": [1 / len(sizes)] * len(sizes),
-            "table's weights": [n / sum(totals(whole)) for n in sizes],
+            "table's weights": [n / sum(totals(whole or branches)) for n in sizes],
             "weights swapped": [n / rows for n in sizes[::-1]],
         }.get(habit, [n / rows for n in sizes])
         lines = {"node": self.measure(node)}
@@ -72,6 +73,7 @@ class Student:
         gain = {
             "first minus": lines["node"] - parts[0] + sum(parts[1:]),
             "stops early": left,
+            "own impurity alone": self.measure(sizes),
             "own impurity": self.measure(sizes) - left,
         }.get(habit, lines["node"] - left)
         if last != "remainder":

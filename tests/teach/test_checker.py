@@ -276,3 +276,21 @@ def test_the_engines_own_figures_are_right_and_any_other_gets_a_mark(frame, pres
             assert len(hints.hints(working, candidate)) == len(hints.STAGES)
             mark = mark_decision(Checker(working, {}), Decision(candidate.name))
             assert mark.accepted == (candidate.is_best and not working.node.is_leaf)
+
+
+def test_an_attributes_own_entropy_given_as_the_nodes(root):
+    assert Checker(root, {ENTROPY: "1.577"}).marks[ENTROPY].slips == (Slip.OWN_IMPURITY,)
+
+
+def test_a_count_is_a_whole_number(root):
+    count = Blank(Asks.COUNT, of_class=0)
+    marks = [Checker(root, {count: text}).marks[count] for text in ("5.000", "3+2", "5/14", "-5")]
+    assert [(mark.accepted, mark.slips) for mark in marks] == [(True, ())] * 2 + [(False, ())] * 2
+
+
+@given(st.lists(st.sampled_from(["", "0", "1", "-2", "9e29", "1e-320", "0.5", "x"]), min_size=17))
+def test_lines_of_any_size_get_marks(texts):
+    root = Working(tree_of("playtennis", criterion="gain ratio").root)
+    lines = blanks(root) + blanks(root, root.candidate("outlook"))
+    answers = dict(zip(lines, texts, strict=False))
+    assert len(Checker(root, answers).marks) == sum(map(bool, answers.values()))

@@ -20,6 +20,7 @@ HABITS = {
     "ln": Slip.LN,
     "log10": Slip.LOG10,
     "no minus": Slip.LOST_MINUS,
+    "one minus": Slip.LOST_MINUS,
     "no 1 -": Slip.NOT_FROM_ONE,
     "pure is 1": Slip.PURE_AS_ONE,
     "node's size": Slip.NODE_DENOMINATOR,
@@ -30,6 +31,7 @@ HABITS = {
     "first minus": Slip.FIRST_BRANCH_MINUS,
     "stops early": Slip.REMAINDER_AS_GAIN,
     "own impurity": Slip.OWN_IMPURITY,
+    "own impurity alone": Slip.OWN_IMPURITY,
     "upside down": Slip.UPSIDE_DOWN,
     "over entropy": Slip.WRONG_DIVISOR,
     "whole table": Slip.WHOLE_TABLE,
@@ -61,11 +63,17 @@ def case(criterion, seed):
     return working, name, counted(rows, here), counted(frame, everywhere)
 
 
+def error_of(student, seed):
+    """How far the figure that decides is from the exact one."""
+    *_, branches, whole = case(student.criterion, seed)
+    careful, last = Student(student.criterion, decimals=12), COURSES[student.criterion][1]
+    own, exact = (float(each.work(branches, whole)[last]) for each in (student, careful))
+    return abs(own - exact)
+
+
 def marks_for(student, seed, shows_lines):
-    """And how far the figure that decides is from the exact one."""
     working, name, branches, whole = case(student.criterion, seed)
     lines, last = student.work(branches, whole), COURSES[student.criterion][1]
-    exact = Student(student.criterion, decimals=12).work(branches, whole)[last]
 
     def blank(line):
         if isinstance(line, int):
@@ -73,8 +81,7 @@ def marks_for(student, seed, shows_lines):
         return Blank(Asks.IMPURITY) if line == "node" else Blank(Asks(line), name)
 
     answers = {blank(line): text for line, text in lines.items() if shows_lines or line == last}
-    off = abs(float(lines[last]) - float(exact))
-    return list(Checker(working, answers).marks.values()), off
+    return list(Checker(working, answers).marks.values())
 
 
 @every_criterion
@@ -82,7 +89,7 @@ def marks_for(student, seed, shows_lines):
 def test_every_three_decimal_working_is_accepted(criterion, rounds):
     for seed in range(2 * TABLES):
         for shows_lines in (False, True):
-            marks, _ = marks_for(Student(criterion, rounds=rounds), seed, shows_lines)
+            marks = marks_for(Student(criterion, rounds=rounds), seed, shows_lines)
             assert all(mark.accepted for mark in marks), (seed, marks)
 
 
@@ -91,16 +98,17 @@ def test_every_three_decimal_working_is_accepted(criterion, rounds):
 def test_two_decimal_working_is_accepted_only_when_near_and_is_never_a_slip(criterion, rounds):
     for seed in range(2 * TABLES):
         for shows_lines in (False, True):
-            marks, off = marks_for(Student(criterion, "", 2, rounds), seed, shows_lines)
+            marks = marks_for(student := Student(criterion, "", 2, rounds), seed, shows_lines)
             assert all(mark.accepted or mark.verdict == Verdict.ROUGH for mark in marks), seed
-            assert marks[-1].accepted == (off <= 0.011), seed
+            assert marks[-1].accepted == (error_of(student, seed) <= 0.011), seed
 
 
 def share_named(criterion, habit, shows_lines):
     """Of the workings that the habit spoils, or None if it spoils none under this criterion."""
     students = [Student(criterion, habit, rounds=rounds) for rounds in ROUNDINGS]
-    tried = (marks_for(students[seed % 3], seed, shows_lines) for seed in range(4 * TABLES))
-    spoiled = list(islice((marks for marks, off in tried if off > 0.005), TABLES))
+    tried = ((students[seed % 3], seed) for seed in range(4 * TABLES))
+    wrong = islice((each for each in tried if error_of(*each) > 0.005), TABLES)
+    spoiled = [marks_for(*each, shows_lines) for each in wrong]
     slip = HABITS[habit]
 
     def is_named(marks):
