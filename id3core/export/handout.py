@@ -274,7 +274,10 @@ def _setting(tree: Tree, story: str, table: Iterator[Block]) -> Iterator[Block]:
     yield f"{story} The class to predict is {_target(tree)}.".strip()
     yield from table
     yield Heading("Conventions")
-    yield Items(convention_lines(tree.conventions))
+    lines = convention_lines(tree.conventions)
+    if tree.conventions.scoring.follows_c45 and tree.examples.numbers:
+        lines.append("A gain that is marked down to below zero counts as 0.")
+    yield Items(lines)
 
 
 def _node_blocks(working: Working, steps: Steps) -> Iterator[Block]:

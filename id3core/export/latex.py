@@ -105,7 +105,7 @@ def _block(block: Block) -> str:
                 (f"{cut} (best)" if i == best else cut, *rest)
                 for i, (cut, *rest) in enumerate(rows)
             ]
-            return f"{escape(title)}:\\nopagebreak\n\n{_block(Rows(header, starred))}"
+            return f"{escape(title)}\\nopagebreak\n\n{_block(Rows(header, starred))}"
         case Sums(table, lines):
             counts = [_counts(table)] if table else []
             return "\n\n".join([*counts, *map(_formula, lines), r"\smallskip"])

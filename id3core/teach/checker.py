@@ -148,7 +148,7 @@ class Checker:
         own = self._cuts[best.name] = self.working.tried(split)
         if is_as_good(own, best):
             return Mark(Verdict.RIGHT, "It ties with another cut; we follow yours.")
-        if own.gain > best.gain or own.score > best.score:
+        if own.remainder < best.remainder or own.score > best.score:
             rule = "By one measure it does better, but these conventions choose another cut."
             return Mark(Verdict.OTHER_CONVENTION, rule)
         return Mark(Verdict.WRONG, "Another cut does better.", (Slip.WRONG_CUT,))

@@ -52,8 +52,9 @@ def read_cut(candidate: Candidate, text: str) -> Split:
 
 
 def is_as_good(own: Candidate, best: Candidate) -> bool:
-    slack = tolerance(best.examples, best.conventions)
-    return abs(own.gain - best.gain) <= slack and abs(own.score - best.score) <= slack
+    """The score alone would not do, as C4.5's charge can bring every cut's down to 0."""
+    apart = max(abs(own.remainder - best.remainder), abs(own.score - best.score))
+    return apart <= tolerance(best.examples, best.conventions)
 
 
 def best_cuts(candidate: Candidate) -> list[Split]:

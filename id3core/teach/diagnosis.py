@@ -46,6 +46,8 @@ class Line(NamedTuple):
 def mark_figure(figure: Figure, line: Line, seen: frozenset[Slip]) -> Mark:
     """For a figure that is not the exact one. `seen` has the slips that other lines show."""
     exact, is_precise = line.of(line.right), figure.digits > FEWEST_DECIMALS
+    if line.right.charge and not exact and figure.is_near(line.of(_below_zero(line.right))):
+        return Mark(Verdict.RIGHT, "A gain below zero counts as 0, and the number drops out.")
     usual = usual_hands(figure.digits)
     is_careful = figure.is_near(exact) and _gives(figure, line, line.right, usual)
     follows = _gives(figure, line, line.own, usual)
@@ -133,6 +135,10 @@ def _is_one_row_off(figure: Figure, line: Line) -> bool:
         return False
     hands = usual_hands(figure.digits)
     return any(_gives(figure, line, sums, hands) for sums in miscounted(line.right))
+
+
+def _below_zero(sums: Sums) -> Sums:
+    return sums._replace(given_gain=sums.impurity() - sums.remainder() - sums.charge)
 
 
 def _cells(sums: Sums) -> int:

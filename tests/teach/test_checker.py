@@ -257,6 +257,17 @@ def test_c45_charges_for_cuts_and_rules_out_a_low_gain():
     assert mark_decision(root, Decision("a")).accepted
 
 
+def test_a_number_that_c45_charges_more_than_it_gains_still_has_one_best_cut():
+    """Temperature gains 0.045 at 70, and is charged log2(9) / 14 = 0.226."""
+    root = Working(tree_of("weather_numeric", PRESETS["c4.5"]).root)
+    cut = Blank(Asks.CUT, "temperature")
+    assert [verdicts(root, {cut: text}) for text in ("70", "75", "84")] == [
+        ["RIGHT"], ["WRONG"], ["OTHER_CONVENTION"],
+    ]  # fmt: skip
+    marks = [mark_gain(root, "temperature", text) for text in ("0", "-0.181", "-0.5", "0.045")]
+    assert [mark.accepted for mark in marks] == [True, True, False, False]
+
+
 def test_fractions_of_rows_are_declined():
     assert "in fractions" in declined(tree_of("votes", PRESETS["c4.5"]))
     assert declined(tree_of("votes")) == declined(tree_of("iris", PRESETS["c4.5"])) == ""
