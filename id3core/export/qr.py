@@ -6,7 +6,7 @@ from typing import NamedTuple
 import segno
 
 MOST_CHARACTERS = 2_000
-PIXELS_A_MODULE = 3  # the fewest at which the densest codes still decode from a screenshot
+PIXELS_A_MODULE = 3  # at least, where there is room
 LEAST_PIXELS = 200
 QUIET_ZONE = 4  # modules of white around a code, as its standard asks
 

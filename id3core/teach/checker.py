@@ -20,6 +20,7 @@ from id3core.teach.working import Candidate, Working
 __all__ = ["Asks", "Blank", "Checker", "blanks", "declined"]
 
 MOST_BLANKS = 120
+NO_HABITS = (Slip.MISCOUNT, Slip.WRONG_CUT)  # made once, they say nothing of another line
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,7 @@ class Checker:
         self._mark_all({})
         # A slip that one line shows beyond doubt settles the doubts about the others.
         seen = {blank: mark.slips[0] for blank, mark in self.marks.items() if len(mark.slips) == 1}
+        seen = {blank: slip for blank, slip in seen.items() if slip not in NO_HABITS}
         if seen and len(self.marks) > 1:
             self._mark_all(seen)
 

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from id3core.data.counts import with_counts
 from id3core.data.table import Table
 from id3core.learn.conventions import PRESETS
-from id3core.learn.criteria import CRITERIA
+from id3core.learn.criteria import CRITERIA, Criterion, Impurity
 from id3core.learn.grow import grow
+from id3core.learn.measures import share
 from id3core.learn.stop import Stop
 from id3core.teach import hints
 from id3core.teach.attempt import Attempt
@@ -305,3 +306,15 @@ def test_lines_of_any_size_get_marks(texts):
     lines = blanks(root) + blanks(root, root.candidate("outlook"))
     answers = dict(zip(lines, texts, strict=False))
     assert len(Checker(root, answers).marks) == sum(map(bool, answers.values()))
+
+
+def test_a_new_criterion_is_marked_by_its_own_measure(monkeypatch):
+    def cubic(counts):
+        return (counts.sum(axis=0) > 0) - (share(counts, counts.sum(axis=0)) ** 3).sum(axis=0)
+
+    impurity = Impurity("cubic", cubic, "cubic gain", "1 − Σ p³", 1, "({p})³", lambda p: p**3)
+    monkeypatch.setitem(CRITERIA, "cubic gain", Criterion("cubic gain", impurity))
+    root = Working(tree_of("playtennis", criterion="cubic gain").root)
+    by_hand = "1 - (9/14)^3 - (5/14)^3 - 10/14 * (1 - (2/5)^3 - (3/5)^3)"
+    assert mark_gain(root, "outlook", by_hand).verdict == Verdict.RIGHT
+    assert mark_gain(root, "outlook", "0.247").verdict == Verdict.OTHER_CONVENTION
