@@ -42,7 +42,7 @@ def bench(
         title = candidate.question + "?"
     has_left = is_made and not node.is_leaf
     figure = working.impurity if reveal >= Reveal.IMPURITY else None
-    most = MOST_MARKED if _has_marks(working) else FEW
+    most = MOST_MARKED if _has_marks(working) or working.is_bare else FEW
     shown = _branches_shown(working, candidate, most, empty) if candidate else []
     names = [examples.classes[each] for each in node.counts.nonzero()[0]]
     by_colour = len(shown) > SIDE_BY_SIDE and sum(map(len, names)) > LINE_OF_NAMES
@@ -57,7 +57,8 @@ def bench(
     if candidate is None:
         return joined([place, top])
     boxes = _branches(working, candidate, reveal, shown, empty, by_colour)
-    shape = "row" if len(shown) <= SIDE_BY_SIDE else "list few" if len(shown) <= FEW else "list"
+    is_few = len(shown) <= FEW or working.is_bare
+    shape = "row" if len(shown) <= SIDE_BY_SIDE else "list few" if is_few else "list"
     kind = f"branches {shape} {'made' * has_left}"
     more = len(candidate.sizes) - most
     rest = note(f"And {plural(more, 'more branch', 'more branches')}.") if more > 0 else ""
@@ -157,7 +158,7 @@ def _by_colour(working: Working, counts: Array, is_key: bool) -> list[Html]:
 
 def _has_marks(working: Working) -> bool:
     rows = working.rows
-    if len(rows) > MOST_DIGITS:
+    if len(rows) > MOST_DIGITS or working.is_bare:
         return False
     weights = [] if working.weights is None else working.weights[working.weights != 1].tolist()
     numbers = [*map(str, working.examples.row_numbers(rows)), *map(amount, weights)]

@@ -20,6 +20,7 @@ class Layout(StrEnum):
     LEAF = auto()  # the tree, in place of charts that have nothing to say
     TREE = auto()
     PREVIEW = auto()  # only the rows and the bench
+    SUMS = auto()  # the bench, every sum and the gap, with no rows
     SCENE = auto()  # one picture and one chart
 
 

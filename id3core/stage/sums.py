@@ -27,12 +27,12 @@ def sums(working: Working, candidate: Candidate | None, reveal: Reveal, defines:
     is_slow = reveal < Reveal.GAIN
     lines = [_line(formulas.node_formula(working), defines, reveal <= Reveal.BRANCHES)]
     if candidate and reveal >= Reveal.BRANCH_IMPURITY:
-        has_many = len(candidate.sizes) > MOST_TERMS
-        terms = MOST_TERMS // 2 if has_many else MOST_TERMS
+        has_many = len(candidate.sizes) > MOST_TERMS and not working.is_bare
+        terms = MOST_TERMS // 2 if has_many else MOST_MARKED
         remainder, *closing = formulas.gain_formulas(working, candidate, terms)
         is_crowded = has_many and len(closing) > 1 and not is_slow  # as gain ratio's lines join in
         if not is_crowded:
-            lines += _branch_lines(candidate, reveal == Reveal.BRANCH_IMPURITY)
+            lines += _branch_lines(candidate, reveal == Reveal.BRANCH_IMPURITY, working.is_bare)
         if reveal >= Reveal.REMAINDER:
             lines.append(_line(remainder, defines and not is_crowded, is_slow))
         lines += [_line(each, defines, True) for each in closing if not is_slow]
@@ -44,11 +44,11 @@ def written_out(formulas: Iterable[Formula]) -> Html:
     return tag("div", *(_line(each, defines=True) for each in formulas), class_="lines")
 
 
-def _branch_lines(candidate: Candidate, are_the_point: bool) -> list[Html]:
+def _branch_lines(candidate: Candidate, are_the_point: bool, is_whole: bool) -> list[Html]:
     """One shows, or the first few; pointing at a branch brings up its own."""
     written = formulas.branch_formulas(candidate, MOST_MARKED)
     most_mixed = int(candidate.impurities[: len(written)].argmax())
-    if are_the_point and len(written) <= ALL_AT_ONCE:
+    if is_whole or (are_the_point and len(written) <= ALL_AT_ONCE):
         return [_line(each, name=each.name, data_about=about(i)) for i, each in enumerate(written)]
     return [
         _line(

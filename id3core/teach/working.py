@@ -27,8 +27,9 @@ __all__ = [
 class Working:
     """Everything that ID3 works out at a node."""
 
-    def __init__(self, node: Node) -> None:
-        self.node, (self.rows, self.weights) = node, node.reached()
+    def __init__(self, node: Node, is_bare: bool = False) -> None:
+        """A bare counts table has no rows to point at, and all its working is shown at once."""
+        self.node, self.is_bare, (self.rows, self.weights) = node, is_bare, node.reached()
         self.examples, self.conventions = node.tree.examples, node.tree.conventions
         self.impurity = float(impurity_of(node.counts, self.conventions))
         # In column order. There are none at a leaf that stopped before trying any.
