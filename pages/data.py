@@ -13,6 +13,7 @@ from id3core.draw.palette import class_colours
 from id3core.learn.encode import encode
 from id3core.learn.examples import Examples
 from id3core.learn.grow import grow
+from id3core.learn.prune import pruned
 from id3core.teach import survey
 from id3core.work.changes import SetMissing, SetRole, SetTarget
 from pages.ui import cache, settings, state
@@ -49,18 +50,18 @@ def start_blank() -> None:
 
 def effect_of_change(table: Table) -> None:
     """How the last change moved the root's gains, and whether the tree followed."""
-    earlier, conventions = state.workspace().table_before, state.lesson().conventions
+    earlier = state.workspace().table_before
     if earlier is None or earlier.target != table.target:
         return
 
     def compare() -> str:
         try:
-            before = grow(encode(earlier, conventions), conventions)
+            before = pruned(grow(encode(earlier, conventions), conventions))
         except InputError:
             return ""  # there was no tree to compare with
         rows = survey.gain_changes(before, cache.tree())
-        header = [f"{conventions.criterion} at the root", "before", "after", "change"]
-        verdict = fragments.tag("b", survey.tree_change(before, cache.tree()))
+        header = [f"{conventions.scoring.name} at the root", "before", "after", "change"]
+        verdict = fragments.tag("b", survey.tree_change(before, cache.final_tree()))
         return fragments.joined([verdict, fragments.table(header, rows, "Gains", "figures")])
 
     if effect := cache.cached(
@@ -108,26 +109,27 @@ def column_controls(table: Table) -> str:
 
 def column_chart(examples: Examples, name: str) -> None:
     colours = class_colours(examples.classes)
+    unit, learner = "rows" if examples.counts is None else "examples", conventions.learner
     column = next(
         (each for each in (*examples.attributes, examples.target) if each.name == name), None
     )
     if name in state.lesson().table.count_columns:
-        show(
-            fragments.note("This column counts the examples in each row. ID3 never asks about it.")
-        )
+        words = f"This column counts the examples in each row. {learner} never asks about it."
+        show(fragments.note(words))
     elif column is None:
-        show(fragments.note("This column is left out, so ID3 never asks about it."))
+        show(fragments.note(f"This column is left out, so {learner} never asks about it."))
     elif column.is_numeric or column.cuts is not None:
         numbers = numbers_in(examples.table.frame[name], examples.table.format(name))
         edges, counts = survey.counts_by_number(examples, numbers)
-        chart(table_charts.histogram(edges, counts, column.cuts or (), colours), 250)
+        chart(table_charts.histogram(edges, counts, column.cuts or (), colours, unit), 250)
         legend(colours)
         if column.cuts == ():
             show(fragments.note("No cut is worth making, so every number is in one bin."))
     else:
         counts = survey.counts_by_value(examples, column)
-        height = 90 + 30 * min(column.width, table_charts.MOST_VALUES)
-        chart(table_charts.values_plot(column.labels, counts, colours), height)
+        values = column.labels[: counts.shape[1]]
+        height = 90 + 30 * min(len(values), table_charts.MOST_VALUES)
+        chart(table_charts.values_plot(values, counts, colours, unit), height)
         legend(colours)
 
 
@@ -135,12 +137,20 @@ def what_matters(examples: Examples) -> None:
     counts, colours = survey.class_balance(examples), class_colours(examples.classes)
     with st.container(height=min(400, 20 + bars_height(len(counts))), border=False):
         chart(node_charts.class_bars("Class balance", counts, colours), bars_height(len(counts)))
-    found = cache.cached("findings", lambda: survey.findings(examples), "Looking through the rows")
+    found = cache.cached(
+        "findings", lambda: survey.findings(examples, conventions), "Looking through the rows"
+    )
     clear = "No contradictory rows, no constant column, and no column with very many values."
-    show(fragments.tag("b", "What will matter to ID3"), fragments.bullets(found or [clear]))
+    heading = f"What will matter to {conventions.learner}"
+    show(fragments.tag("b", heading), fragments.bullets(found or [clear]))
 
 
-table = state.lesson().table
+def missing_words(way: Missing) -> str:
+    is_shared = way == Missing.BRANCH and conventions.shares_missing
+    return "shared among the branches, by these conventions" if is_shared else way
+
+
+table, conventions = state.lesson().table, state.lesson().conventions
 examples: Examples | None
 try:
     examples = cache.examples()
@@ -170,5 +180,6 @@ with columns:
         what_matters(examples)
     bound(
         st.selectbox, "Missing values", list(Missing), key="missing", value=table.missing,
+        format_func=missing_words,
         on_change=lambda way: state.change_table(SetMissing(way)),
     )  # fmt: skip

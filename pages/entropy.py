@@ -1,28 +1,31 @@
 """Entropy: what it measures, and why a split lowers it."""
 
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 import streamlit as st
 
+from id3core.data.words import sentence_case
 from id3core.draw import fragments, table_charts
 from id3core.draw.charts import Bar, bars, bars_height
 from id3core.draw.gap_chart import Branches, gap_plot
 from id3core.draw.palette import ACCENT, MUTED
 from id3core.learn import measures
 from id3core.learn.conventions import LOG_BASES, TEXTBOOK, Conventions
+from id3core.learn.encode import encode
 from id3core.stage import scenes
+from id3core.stage.bare import whole_working
 from id3core.stage.scenes import Slides
-from id3core.teach import mixtures, survey
+from id3core.teach import bare_counts, mixtures, survey
 from id3core.teach.mixtures import KINDS, Topic
 from pages.ui import cache, settings, state
 from pages.ui.reels import Served
 from pages.ui.stage import play, still
 from pages.ui.tabs import tabs
-from pages.ui.widgets import chart, say, show
+from pages.ui.widgets import chart, problems_shown, say, show
 
 COMPARED = ("information gain", "gain ratio", "Gini gain", "error gain")
+MOST_BARS = 8
 HEIGHT = "calc(100vh - 215px)"
 HISTORY = """
 Ross Quinlan built ID3 in the late 1970s to learn chess endgames, and described it in
@@ -36,8 +39,10 @@ attribute looks useful at all.
 attributes with many values. And since it splits until every leaf is pure, it learns noise as
 faithfully as it learns the rule.
 
-**C4.5** (1993) added thresholds for numbers, ways to handle missing values, gain ratio as the
-usual criterion, pruning, and rules made from trees. ID3 Lab borrows the thresholds and gain ratio.
+**C4.5** (1993), its successor, added thresholds for numbers, gain ratio as the usual criterion,
+missing values shared among the branches, and pruning. **CART** (Breiman, Friedman, Olshen and
+Stone, 1984) makes two-way splits by Gini. Both are presets under Conventions, and Compare, on the
+Evaluate page, shows where their trees part from ID3's. Here ID3 too cuts numbers at thresholds.
 """
 
 
@@ -111,55 +116,74 @@ def questions(conventions: Conventions) -> None:
 
 
 def criteria(conventions: Conventions) -> None:
-    say(
-        "The root of the current table, by each criterion. A column that names every row wins on "
-        "gain. Gain ratio marks it down, but not always enough: on PlayTennis it still wins."
-    )
-    has_day = settings.for_visitor().switch("day", "Add a Day-like column, different in every row")
-    gains_side_by_side(
-        {n[0].upper() + n[1:]: replace(conventions, criterion=n) for n in COMPARED},
-        has_day,
-    )
+    say("Each attribute at the root of this table, by four criteria. The highest, ★, wins.")
+    ways = {sentence_case(name): replace(conventions, criterion=name) for name in COMPARED}
+    is_counted = cache.examples().counts is not None
+    label = "Add a Day-like column, different in every row"
+    has_day = not is_counted and settings.for_visitor().switch("day", label)
+    gains_side_by_side(ways, has_day)
+    if has_day or is_counted:
+        show(fragments.note(survey.NO_ROW_NAMES if is_counted else mixtures.ROW_NAMES))
+    if (own := state.lesson().conventions).learner != "ID3" or own.shares_missing:
+        show(fragments.note(mixtures.AS_ID3))
 
 
 def gains_side_by_side(ways: dict[str, Conventions], has_day: bool) -> None:
-    examples = survey.with_row_names(cache.examples()) if has_day else cache.examples()
-    scores = {
-        heading: cache.cached(
-            ("root", way, has_day), partial(survey.root_gains, examples, way), "Scoring"
-        )
-        for heading, way in ways.items()
-    }
-    first = next(iter(scores.values()))
-    if not first:
+    """As textbook ID3 scores them, whatever the preset."""
+
+    def score() -> list[dict[str, float]]:
+        examples = encode(state.lesson().table)
+        examples = survey.with_row_names(examples) if has_day else examples
+        return [survey.root_gains(examples, way) for way in ways.values()]
+
+    scores = cache.cached(("root", *ways.values(), has_day), score, "Scoring")
+    if not scores[0]:
         show(fragments.note("No attribute of this table divides its rows."))
         return
-    shown = sorted(first, key=lambda name: -max(each[name] for each in scores.values()))[:10]
-    top = max(max(each.values()) for each in scores.values())
-    for column, (heading, way) in zip(
-        st.columns(len(ways), gap="medium"), ways.items(), strict=True
+    winners = [survey.winners(each) for each in scores]
+    ranked = sorted(scores[0], key=lambda n: (not any(n in w[:2] for w in winners), -scores[0][n]))
+    shown = [name for name in scores[0] if name in ranked[:MOST_BARS]]
+    top = max(max(each.values()) for each in scores)
+    columns = st.columns(len(ways), gap="medium")
+    for column, (heading, way), each, best in zip(
+        columns, ways.items(), scores, winners, strict=True
     ):
-        best = max(scores[heading].values()) - measures.ROUNDING
         items = [
-            Bar(
-                examples.short_name(name, 30),
-                score,
-                ("★ " if score >= best else "") + way.show(score),
-                ACCENT if score >= best else MUTED,
-            )
-            for name, score in scores[heading].items()
-            if name in shown or score >= best
-        ][:14]
+            Bar(n, each[n], "★ " * (n in best) + way.show(each[n]), ACCENT if n in best else MUTED)
+            for n in shown
+        ]
         with column:
-            chart(bars(heading, items, top), bars_height(len(items)))
+            chart(bars(heading, items, top, among=ranked), bars_height(len(items)))
+    if len(shown) < len(ranked):
+        show(
+            fragments.note(
+                f"Of {len(ranked):,} attributes: the winners, and those with most information gain."
+            )
+        )
 
 
-in_use = replace(state.lesson().conventions, criterion=TEXTBOOK.criterion)
+def own_counts(conventions: Conventions) -> None:
+    form, (typing, working) = settings.for_visitor(), st.columns([22, 78], gap="medium")
+    with typing:
+        kept = str(form.values.get("counts", bare_counts.EXAMPLE))
+        text = form.control("counts", kept, st.text_area, "A line for each branch", height=170)
+        usual = state.lesson().conventions.scoring.name
+        criterion = form.choice("counts-criterion", "Criterion", bare_counts.CRITERIA, usual)
+        show(fragments.note(bare_counts.HELP))
+    with working, problems_shown():
+        table = bare_counts.read_counts(text)
+        still("counts", whole_working(table, replace(conventions, criterion=criterion)), HEIGHT)
+
+
+# The page teaches the measures themselves, so it takes nothing from a preset.
+chosen = state.lesson().conventions
+in_use = replace(TEXTBOOK, log_base=chosen.log_base, decimals=chosen.decimals)
 sections = {
     "Mixing classes": mixture,
     "The gain as a gap": gap,
     "Common questions": questions,
-    "Three criteria": criteria,
+    "Four criteria": criteria,
+    "Work a counts table": own_counts,
 }
 name = tabs(*sections, "About ID3")
 if name in sections:

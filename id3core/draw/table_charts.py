@@ -6,7 +6,7 @@ from functools import cache
 import altair as alt
 import numpy as np
 
-from id3core.data.words import distinct, label, short
+from id3core.data.words import amount, distinct, label, short
 from id3core.draw.charts import COLOUR, TEXT, Plot, Row, Spec, caption, labels, layer, spec_of
 from id3core.draw.gap_chart import curve_rows, share_axis
 from id3core.draw.palette import ACCENT, MUTED
@@ -18,11 +18,13 @@ MOST_VALUES = 15
 MOST_POINTS = 200
 
 
-def values_plot(names: Sequence[str], counts: Array, colours: Mapping[str, str]) -> Plot:
+def values_plot(
+    names: Sequence[str], counts: Array, colours: Mapping[str, str], unit: str = "rows"
+) -> Plot:
     """A bar for each value, divided by class. Of very many values, the most common."""
     sizes = counts.sum(axis=0)
     shown = sorted(np.argsort(-sizes, kind="stable")[:MOST_VALUES].tolist())
-    heading = "Rows by value and class"
+    heading = f"{unit.capitalize()} by value and class"
     if len(shown) < len(names):
         heading = f"The {len(shown)} most common of {len(names):,} values"
     rows, shortened = [caption(heading)], distinct(names, 24)
@@ -32,21 +34,27 @@ def values_plot(names: Sequence[str], counts: Array, colours: Mapping[str, str])
             {**part, "x": part["low"], "x2": part["high"], "y": slot - 0.36, "y2": slot + 0.36}
             for part in _stacked(counts[:, value], colours)
         ]
-    return Plot(_values_spec(), rows)
+    return Plot(_values_spec(unit), rows)
 
 
 def histogram(
-    edges: Array, counts: Array, cuts: Sequence[float], colours: Mapping[str, str]
+    edges: Array,
+    counts: Array,
+    cuts: Sequence[float],
+    colours: Mapping[str, str],
+    unit: str = "rows",
 ) -> Plot:
-    rows = [caption("Rows by number and class" + (", with the cuts" if cuts else ""))]
+    rows = [
+        caption(f"{unit.capitalize()} by number and class" + (", with the cuts" if cuts else ""))
+    ]
     for place, (low, high) in enumerate(zip(edges[:-1].tolist(), edges[1:].tolist(), strict=True)):
         rows += [
             {**part, "x": low, "x2": high, "y": part["low"], "y2": part["high"]}
             for part in _stacked(counts[:, place], colours)
         ]
-    top = int(counts.sum(axis=0).max())
+    top = float(counts.sum(axis=0).max())
     rows += [{"layer": "cut", "x": cut, "y": top, "text": label(cut)} for cut in cuts]
-    return Plot(_histogram_spec(), rows)
+    return Plot(_histogram_spec(unit), rows)
 
 
 def lines_plot(
@@ -130,7 +138,7 @@ def _stacked(counts: Array, colours: Mapping[str, str]) -> list[Row]:
             "low": top - n,
             "high": top,
             "colour": colour,
-            "text": f"{short(name, colours)}: {n:,}",
+            "text": f"{short(name, colours)}: {amount(n)}",
         }
         for (name, colour), n, top in zip(colours.items(), counts.tolist(), tops, strict=True)
         if n
@@ -138,8 +146,8 @@ def _stacked(counts: Array, colours: Mapping[str, str]) -> list[Row]:
 
 
 @cache
-def _values_spec() -> Spec:
-    x = alt.X("x:Q", title="rows", axis=alt.Axis(tickMinStep=1, tickCount=6))
+def _values_spec(unit: str) -> Spec:
+    x = alt.X("x:Q", title=unit, axis=alt.Axis(tickMinStep=1, tickCount=6))
     y = alt.Y("y:Q", axis=None, scale=alt.Scale(reverse=True, nice=False, zero=False, padding=4))
     part = layer("part").encode(x=x, y=y)
     fits = "scale('x', datum.x2) - scale('x', datum.x) > 7 * length(datum.text) + 8 ? 1 : 0"
@@ -157,9 +165,9 @@ def _values_spec() -> Spec:
 
 
 @cache
-def _histogram_spec() -> Spec:
+def _histogram_spec(unit: str) -> Spec:
     x = alt.X("x:Q", title=None, scale=alt.Scale(zero=False, nice=False))
-    y = alt.Y("y:Q", title="rows", axis=alt.Axis(tickMinStep=1, tickCount=5))
+    y = alt.Y("y:Q", title=unit, axis=alt.Axis(tickMinStep=1, tickCount=5))
     return spec_of(
         layer("part")
         .mark_rect(aria=False)

@@ -15,6 +15,14 @@ QUESTION = (
     "You pick one mushroom blindfold. From which basket is it hardest to guess what you hold?"
 )
 SHARES = "p is each kind's share of the mushrooms."
+ROW_NAMES = (
+    "A column that names every row leaves every branch pure, so nothing gains more. Gain ratio "
+    "marks it down, but not always enough: on PlayTennis it still wins."
+)
+AS_ID3 = (
+    "These are ID3's splits, with a branch for each value and for missing ones. Step through has "
+    "the scores under your conventions."
+)
 
 
 class Topic(StrEnum):

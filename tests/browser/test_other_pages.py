@@ -15,7 +15,9 @@ def test_entropy_with_a_clicker(visit):
     screen.switch("Type my own counts").fill("Toxic", "5").fill("Edible", "9").sees("entropy 0.940")
     expect(screen.page.locator(".mushroom")).to_have_count(14)
     screen.click("The gain as a gap", "tab").sees("is the information gain, 0.268")
-    screen.click("Three criteria", "tab").switch("Day-like").sees("★ 0.940")
+    screen.click("Four criteria", "tab").switch("Day-like").sees("★ 0.940")
+    screen.click("Work a counts table", "tab").page.get_by_label("A line for").fill("5 2 / 3 3")
+    screen.press("Tab").sees("gain is 0.035").reload().sees("gain is 0.035")
 
 
 def test_build(visit):
