@@ -21,7 +21,7 @@ from id3core.learn.encode import encode
 from id3core.learn.evaluate import Evaluation
 from id3core.learn.grow import grow
 from id3core.learn.tree import Tree
-from id3core.teach.assess import Method, Plan
+from id3core.teach.plan import Method, Plan
 
 
 def _cross_validate(tree: Tree) -> Evaluation:

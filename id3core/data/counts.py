@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,10 +11,10 @@ from numpy.typing import NDArray
 
 from id3core.data import limits
 from id3core.data.errors import InputError
-from id3core.data.names import class_names, free_name
+from id3core.data.names import COUNT, SURE_COUNT, class_names, free_name, is_called
 from id3core.data.numbers import numbers_in
 from id3core.data.roles import propose_target, usual_kind
-from id3core.data.table import Kind, Role, Table, number_column, word_column
+from id3core.data.table import Kind, Role, Table, find_column, number_column, word_column
 from id3core.data.words import label, listed, quote
 
 
@@ -36,6 +37,30 @@ def counted(table: Table) -> Table:
         return table
     rows = np.flatnonzero(totals)
     return _lines(table, rows, totals[rows])
+
+
+def counted_like(
+    frame: pd.DataFrame, like: Table, target: str
+) -> tuple[pd.DataFrame, NDArray[Any] | None]:
+    """The lines of a file of test rows and their counts, if it has any. `target` is the class.
+
+    It may have the table's count columns, or one of its own that is plainly named so.
+    """
+    own = [name for name in frame.columns if not like.has_column(name)]
+    found = {find_column(name, frame.columns): name for name in like.count_columns}
+    columns = [name for name in found if name is not None]
+    if 0 < len(columns) < len(like.count_columns):
+        names = listed([quote(name) for name in like.count_columns])
+        raise InputError(f"This file has only some of the count columns {names}.")
+    is_by_class = bool(columns) and like.has_counts_by_class
+    columns = columns or [name for name in own if is_called(name, f"{SURE_COUNT}|{COUNT}")][:1]
+    named = columns[-1] if is_by_class else find_column(target, frame.columns)
+    if not columns or named is None or frame.empty:
+        return frame, None
+    table = Table.from_frame(frame.rename(columns=found))
+    table = with_counts(table, [found.get(name, name) for name in columns])
+    lines = counted(table.with_target(found.get(named, named)))
+    return lines.frame.rename(columns={lines.target: target}), lines.counts
 
 
 def with_counts(table: Table, columns: Sequence[object]) -> Table:

@@ -23,6 +23,7 @@ from id3core.draw.charts import (
 )
 from id3core.draw.palette import ACCENT, MUTED, class_colours, shape_of
 from id3core.learn.arrays import Array
+from id3core.learn.cutback import Cutback
 from id3core.learn.examples import ABOVE, AT_MOST
 from id3core.learn.split import Split
 from id3core.learn.tree import Node, Tree
@@ -44,6 +45,7 @@ class Plane:
 
     def __init__(self, tree: Tree) -> None:
         self.tree, examples = tree, tree.examples
+        self._regions = lru_cache(2)(self._regions_of)
         asked = tree.rows_asked
         best = sorted(examples.numbers, key=lambda index: -asked[index])[:2]
         self.axes = [examples.attributes[index] for index in best]
@@ -63,15 +65,37 @@ class Plane:
         is_decided: Callable[[Node], bool],
     ) -> Plot:
         """With the `points` for a node's `rows` in full colour, and the cut that is being tried."""
+        splits = [each for each in self._regions(self.tree) if not each.is_leaf]
+        caveat = self._caveat(node.lineage[:-1] if node else splits, len(points), rows, trying)
+        decided = {n: n.is_leaf for n in self._regions(self.tree) if is_decided(n)}
+        return self._plot(caveat, decided, node, points, trying)
+
+    def standing(self, cutback: Cutback, node: Node | None) -> Plot:
+        """The regions of the tree as pruning has left it, on the axes that it had."""
+        regions = self._regions(cutback.tree)
+        decided = {n: not cutback.splits(n) for n in regions if cutback.is_there[n.index]}
+        splits = [each for each, is_leaf in decided.items() if not is_leaf]
+        caveat = self._caveat(splits, len(self._everything), len(self.up), None)
+        return self._plot(caveat, decided, node, self._everything, None)
+
+    def _plot(
+        self,
+        caveat: str,
+        are_leaves: dict[Node, bool],
+        node: Node | None,
+        points: list[Row],
+        trying: Split | None,
+    ) -> Plot:
         names = [self.tree.examples.short_name(name, 30) for name in self.names]
-        drawn = [caption(self._caveat(node, len(points), rows, trying))]
+        drawn = [caption(caveat)]
         drawn += [{"layer": "across", "text": names[0]}]
         drawn += [{"layer": "up", "text": names[1] if names[1:] else "the classes, spread out"}]
-        for each, region in self._regions.items():
-            if is_decided(each) and each.is_leaf:
+        for each, is_leaf in are_leaves.items():
+            region = self._regions(each.tree)[each]
+            if is_leaf:
                 colour = self.colours.get(each.verdict, MUTED)
                 drawn.append({"layer": "leaf", "colour": colour, **region._asdict()})
-            elif is_decided(each) and (line := self._line(each.split, region)):
+            elif line := self._line(each.split, region):
                 drawn.append({"layer": "cut", **line._asdict()})
         if node and (here := self._region_of(node)):
             drawn.append({"layer": "here", **here._asdict()})
@@ -100,11 +124,9 @@ class Plane:
             return rows
         return rows[np.linspace(0, len(rows) - 1, SAMPLE).astype(np.intp)]
 
-    def _caveat(self, node: Node | None, drawn: int, rows: int, trying: Split | None) -> str:
+    def _caveat(self, splits: list[Node], drawn: int, rows: int, trying: Split | None) -> str:
         """What the picture cannot show."""
-        above = [each.split for each in node.lineage[:-1]] if node else []
-        if node is None:  # the whole tree
-            above = [each.split for each in self._regions if not each.is_leaf]
+        above = [each.split for each in splits]
         unseen = [s for s in (trying, *above) if s and s.attribute not in self.names]
         said = []
         if unseen:
@@ -114,10 +136,9 @@ class Plane:
             said.append(f"{drawn:,} of {rows:,} rows are drawn.")
         return " ".join(said)
 
-    @cached_property
-    def _regions(self) -> dict[Node, Region]:
+    def _regions_of(self, tree: Tree) -> dict[Node, Region]:
         """Of the nodes nearest the root that only these axes lead to."""
-        regions, waiting = dict[Node, Region](), deque([(self.tree.root, self.whole)])
+        regions, waiting = dict[Node, Region](), deque([(tree.root, self.whole)])
         while waiting and len(regions) < MOST_REGIONS:
             node, region = waiting.popleft()
             regions[node] = region
@@ -158,7 +179,7 @@ def _spec(whole: Region, has_two_axes: bool) -> Spec:
     def scale(low: float, high: float) -> alt.Scale:
         return alt.Scale(domain=[low, high], nice=False, zero=False)
 
-    axis = alt.Axis(title=None, tickCount=4, format="~s" if abs(whole.y2) >= 1e4 else "~g")
+    axis = alt.Axis(title=None, tickCount=4, format="~s" if abs(whole.y2) >= 1e4 else "~f")
     at = {
         "x": alt.X("x:Q", scale=scale(whole.x, whole.x2), axis=alt.Axis(title=None, tickCount=4)),
         "y": alt.Y("y:Q", scale=scale(whole.y, whole.y2), axis=axis if has_two_axes else None),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from id3core.data.words import distinct, listed, plural
+from id3core.data.words import amount, distinct, listed, plural
 from id3core.draw.fragments import Html, chip, frame_cells, joined, note, table, tag
 from id3core.draw.palette import class_colours
 from id3core.learn.arrays import Array
@@ -14,19 +14,20 @@ from id3core.learn.evaluate import Evaluation
 from id3core.learn.examples import Attribute
 from id3core.learn.tree import Node, Tree
 from id3core.teach import compare
-from id3core.teach.assess import share
+from id3core.teach.assess import percent, share
+from id3core.teach.learning_curve import LearningCurve
 
 MOST_CLASSES = 20
 MOST_INPUTS = 30
 
 
 def scores(result: Evaluation) -> Html:
-    rows = len(result)
+    rows = result.weight
     items = [
-        (share(result.right, rows), f"right: {result.right:,} of {rows:,}"),
+        (share(result.right, rows), f"right: {amount(result.right)} of {amount(rows)}"),
         (share(result.majority_right, rows), "always the majority"),
-        (f"{result.wrong:,}", "wrong"),
-        *([(f"{result.unclassified:,}", "unclassified")] if result.unclassified else []),
+        (amount(result.wrong), "wrong"),
+        *([(amount(result.unclassified), "unclassified")] if result.unclassified else []),
     ]
     return figures(items)
 
@@ -44,17 +45,33 @@ def confusion(result: Evaluation, target: Attribute) -> Html:
     shown = [each for each in lowest_first(target, result.classes) if each in common]
     names = [chip(result.classes[each], colours) for each in shown]
     columns = [*shown, *([len(result.classes)] if result.unclassified else [])]
-    rows = [
+    precision, recall = result.precision, result.recall
+    rows: list[list[Html]] = [
         [
             name,
-            *(tag("b" if said == each else "span", f"{counts[each, said]:,}") for said in columns),
+            *(tag("b" if said == each else "span", amount(counts[each, said])) for said in columns),
+            _rate(recall[each]),
         ]
         for name, each in zip(names, shown, strict=True)
     ]
+    blanks = [Html()] * (len(columns) - len(shown) + 1)
+    called = tag("i", "precision", title="Of the rows called a class, the share that are it")
+    rows.append([called, *(_rate(precision[each]) for each in shown), *blanks])
     header = ["actual \\ predicted", *names, "unclassified"][: len(columns) + 1]
+    header.append(tag("i", "recall", title="Of the rows of a class, the share that are called it"))
     cut = f"The {len(shown)} most common of {len(result.classes)} classes."
     grid = table(header, rows, "Confusion matrix", "figures")
     return joined([grid, note(cut) if len(shown) < len(result.classes) else ""])
+
+
+def _rate(figure: float) -> Html:
+    return tag("i", "–" if np.isnan(figure) else percent(figure))
+
+
+def learning_curve(curve: LearningCurve) -> Html:
+    points = zip(curve.sizes, curve.training, curve.test, strict=True)
+    rows = [[f"{size:,}", percent(training), percent(test)] for size, training, test in points]
+    return table(["rows", "training", "test"], rows, "Accuracy against training rows", "figures")
 
 
 def one_row(row: pd.DataFrame, end: Node) -> Html:

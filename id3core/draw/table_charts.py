@@ -57,31 +57,12 @@ def histogram(
     return Plot(_histogram_spec(unit), rows)
 
 
-def lines_plot(
-    heading: str,
-    axes: tuple[str, str],
-    series: Mapping[str, Sequence[float] | Array],
-    marked: int | None = None,
-    is_share: bool = False,
-) -> Plot:
-    """One or two series over 0, 1, 2 and so on, each named at its end. `axes` is our own text."""
-    rows = [caption(heading)]
-    last = [values[-1] for values in series.values()]
-    for (name, values), colour in zip(series.items(), (ACCENT, TEXT), strict=False):
-        places = np.unique(np.linspace(0, len(values) - 1, MOST_POINTS).round().astype(int))
-        points = [
-            {"x": x, "y": float(values[x]), "name": name, "colour": colour} for x in places.tolist()
-        ]
-        rows += [{"layer": "line", **point} for point in points]
-        offset = (
-            -11
-            if values[-1] >= max(last) and name == max(series, key=lambda n: series[n][-1])
-            else 13
-        )
-        rows.append({"layer": "end", "text": name, "size": offset, **points[-1]})
-        for x in places.tolist() if marked is None and len(values) <= 30 else [marked or 0]:
-            rows.append({"layer": "point", "x": x, "y": float(values[x]), "colour": colour})
-    return Plot(_lines_spec(*axes, is_share), rows)
+def lines_plot(heading: str, axes: tuple[str, str], values: Array) -> Plot:
+    """A figure over 0, 1, 2 and so on. `axes` is our own text."""
+    places = np.unique(np.linspace(0, len(values) - 1, MOST_POINTS).round().astype(int))
+    line = [{"layer": "line", "x": x, "y": float(values[x])} for x in places.tolist()]
+    points = [{**each, "layer": "point"} for each in line[: None if len(values) <= 30 else 1]]
+    return Plot(_lines_spec(*axes), [caption(heading), *line, *points])
 
 
 def impurities_plot(
@@ -181,28 +162,15 @@ def _histogram_spec(unit: str) -> Spec:
 
 
 @cache
-def _lines_spec(x_title: str, y_title: str, is_share: bool) -> Spec:
-    scale = alt.Scale(zero=not is_share, padding=16, nice=False)
+def _lines_spec(x_title: str, y_title: str) -> Spec:
+    x_axis, y_axis = alt.Axis(tickMinStep=1, format=",d"), alt.Axis(format="~f", tickCount=5)
     at = {
-        "x": alt.X(
-            "x:Q",
-            title=x_title,
-            scale=alt.Scale(nice=False, padding=8),
-            axis=alt.Axis(tickMinStep=1, format=",d"),
-        ),
-        "y": alt.Y(
-            "y:Q",
-            title=y_title,
-            scale=scale,
-            axis=alt.Axis(format=".0%" if is_share else "~f", tickCount=5),
-        ),
+        "x": alt.X("x:Q", title=x_title, scale=alt.Scale(nice=False, padding=8), axis=x_axis),
+        "y": alt.Y("y:Q", title=y_title, scale=alt.Scale(nice=False, padding=16), axis=y_axis),
     }
     return spec_of(
-        layer("line")
-        .mark_line(strokeWidth=2.5, aria=False)
-        .encode(**at, color=COLOUR, detail="name:N"),
-        layer("point").mark_circle(size=90, opacity=1, aria=False).encode(**at, color=COLOUR),
-        labels("end", align="right", dy=alt.expr("datum.size")),
+        layer("line").mark_line(strokeWidth=2.5, color=ACCENT, aria=False).encode(**at),
+        layer("point").mark_circle(size=90, opacity=1, color=ACCENT, aria=False).encode(**at),
         description=f"{y_title} against {x_title}",
     )
 

@@ -30,6 +30,9 @@ def lesson_page(tree: Tree) -> str:
     for node in covered:  # a node at a time, since its modes share most of their work
         for mode, steps in modes:
             places += [(mode, step) for step in range(steps.first(node), steps.last(node) + 1)]
+    # The last verdicts are those nearest the root, and the final tree follows them.
+    pruning = range(1, film.pruning_steps + 1)[-MOST_NODES - 1 :]
+    places += [(mode, len(steps) + number) for number in pruning for mode, steps in modes]
     notice = f"This file has the top {len(covered)} of {size:,} nodes. Next skips the others."
     first = MODES.index(Mode(FIRST_PACE))
     return _page(film, places, tree.examples.table.name, first, notice * (len(covered) < size))

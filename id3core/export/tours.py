@@ -17,12 +17,15 @@ from id3core.learn.grow import grow
 from id3core.stage import scenes
 from id3core.stage.film import MODES, Film
 from id3core.stage.frame import Frame
-from id3core.teach.assess import USUAL_SHARE, Method, Plan
+from id3core.stage.pruning import Deepening, Pruned
 from id3core.teach.lesson import Lesson
+from id3core.teach.plan import USUAL_SHARE, Method, Plan, Validation
+from id3core.teach.pruning import usual_pruner
 
 MOST_BYTES = 100_000
 MOST_STOPS, MOST_FRAMES = 40, 400
-EVALUATE_TABS = {"2": scenes.overfitting, "3": scenes.pruning}
+OVERFITTING, PRUNING = EVALUATE_TABS = "2", "3"
+MOST_VERDICTS, FIRST_VERDICTS = 25, 3  # of a longer pruning, the first few and the end
 
 
 class Stop(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -110,7 +113,7 @@ def _frames_at(stop: Stop, lesson: Lesson) -> Iterator[Frame]:
         plan = Plan(
             Method.SPLIT, round(100 * USUAL_SHARE), examples=examples, conventions=conventions
         )
-        yield from EVALUATE_TABS[stop.query["tab"]](plan)
+        yield from _evaluation(plan, stop.query["tab"])
         return
     film, mode = Film(grow(examples, conventions)), MODES.index(lesson.mode)
     if stop.page == "practice":
@@ -119,3 +122,14 @@ def _frames_at(stop: Stop, lesson: Lesson) -> Iterator[Frame]:
     first = min(lesson.step, film.last(mode))
     for number in range(first, min(max(first, stop.until), film.last(mode)) + 1):
         yield film.frame(mode, number)
+
+
+def _evaluation(plan: Plan, tab: str) -> Iterator[Frame]:
+    if tab == OVERFITTING:
+        depths = Deepening(plan.setting())
+        return (depths.frame(0, depth) for depth in range(depths.last(0) + 1))
+    pruner = usual_pruner(plan.conventions)
+    reel = Pruned(plan.setting(Validation() if pruner.needs_validation else None), pruner)
+    last = reel.last(0)
+    shown = range(last if last - 1 <= MOST_VERDICTS else FIRST_VERDICTS + 1)
+    return (reel.frame(0, number) for number in (*shown, last))

@@ -1,7 +1,7 @@
 """Pruning: a grown tree's splits are judged one at a time, and each is kept, cut or replaced.
 
 A method only says what a leaf costs, or which splits fail. What it decides is a `Pruning`: a list
-of verdicts, which can be carried out up to any point.
+of verdicts, which can be carried out up to any point. `pruners.py` has the other methods.
 """
 
 from collections.abc import Callable, Sequence
@@ -45,6 +45,7 @@ class Pruning:
     tree: Tree  # as it was grown
     verdicts: Verdicts
     collapses: int = 0  # how many of the first verdicts compare plain training errors
+    grows: bool = False  # whether it is pre-pruning: no split is made until it has been kept
 
     def __len__(self) -> int:
         return len(self.verdicts.nodes)
@@ -61,15 +62,20 @@ def pruned(tree: Tree) -> Tree:
     return as_c45(tree, tree.conventions.confidence).after() if tree.conventions.prunes else tree
 
 
+def training_errors(counts: Array) -> Array:
+    """Of nodes as leaves: the examples outside the majority."""
+    errors: Array = counts.sum(axis=0) - counts.max(axis=0)
+    return errors
+
+
 def as_c45(tree: Tree, confidence: float) -> Pruning:
     """First any subtree that gets no more rows right than a leaf goes. Then estimates decide."""
 
     def estimate(counts: Array, _: Array) -> Array:
         rows = counts.sum(axis=0)
-        return np.asarray(c45.estimated_errors(rows, rows - counts.max(axis=0), confidence))
+        return np.asarray(c45.estimated_errors(rows, training_errors(counts), confidence))
 
-    counts = tree.arrays.counts
-    wrong = counts.sum(axis=0) - counts.max(axis=0)
+    wrong = training_errors(tree.arrays.counts)
     below = tree.subtree_sums(wrong * ~tree.arrays.is_split)
     collapsed = top_down(tree, below >= wrong - COLLAPSE_SLACK, wrong, below)
     collapsed = Verdicts(*(each[collapsed.becomes == LEAF] for each in collapsed))

@@ -15,12 +15,15 @@ from id3core.draw.tree import item_id
 from id3core.draw.window import Stub
 from id3core.learn.tree import Node, Tree
 from id3core.stage.bench import FEW
+from id3core.stage.cutbacks import unopened
 from id3core.stage.frame import Frame, Layout, Pick, Reveal, Rival, View
+from id3core.stage.pruning import Judging
 from id3core.stage.rows import EVERY, MOST_ROWS, WIDE, rows_table
 from id3core.stage.sums import ballot, code
 from id3core.stage.views import Views
 from id3core.teach.choosing import average_note, gain_of_trying
-from id3core.teach.narrate import narrate, not_candidates
+from id3core.teach.narrate import narrate, not_candidates, summary
+from id3core.teach.pruning import Estimated
 from id3core.teach.steps import Line, Mode, Pace, Step, Steps
 from id3core.teach.working import Candidate, Working, impurity_name
 
@@ -49,10 +52,16 @@ class Film:
         self.tree, self._covered = tree, covered
         self.steps = cache(lambda mode: Steps(tree, *MODES[mode]))
         self._views = lru_cache(2 * BLOCK)(self._views_at)
+        self._pruning = lru_cache(1)(self._pruning_frame)  # alike in every mode
         self._drawing = lru_cache(4)(self._draw_from)
 
     def last(self, mode: int) -> int:
-        return len(self.steps(mode))
+        return len(self.steps(mode)) + self.pruning_steps
+
+    @property
+    def pruning_steps(self) -> int:
+        """Those after the tree is grown: one for each verdict, and one for the final tree."""
+        return len(self._judging) + 1 if self.tree.conventions.prunes else 0
 
     @property
     def span(self) -> int | None:
@@ -65,6 +74,8 @@ class Film:
         return 2**20 + self.tree.nbytes
 
     def frame(self, mode: int, number: int) -> Frame:
+        if self.pruning_steps and number > len(self.steps(mode)):
+            return self._pruning(min(number - len(self.steps(mode)), self.pruning_steps))
         step = self.steps(mode)[number]
         views = self._views(step.node.source)
         working = Working(step.node) if step.node.is_empty else views.working
@@ -78,7 +89,8 @@ class Film:
             elsewhere=self._steps_at(step),
         )
         if step.line == Line.DONE:
-            return self._finished(frame, views)
+            then = " Next it is pruned." * bool(self.pruning_steps)
+            return self._finished(replace(frame, sentence=frame.sentence + then), self.tree)
         if step.line in (Line.OPENING, Line.ASK):
             return self._asking(frame, step, views)
         phase = (step.line in (Line.SPLIT, Line.BRANCH)) + step.is_decided
@@ -146,23 +158,36 @@ class Film:
             tree_is_under_rows=not is_roomy,
         )
 
-    def _finished(self, frame: Frame, views: Views) -> Frame:
-        tree, steps, working = self.tree, self.steps(0), views.working
-        name, left = impurity_name(tree.conventions), steps.impurity_left
-        plane = None
-        if self._plane:
-            points = self._plane.points(working.rows)
-            plane = self._plane.plot(None, points, len(working.rows), None, lambda _: True)
+    def _pruning_frame(self, number: int) -> Frame:
+        elsewhere = [len(self.steps(mode)) + number for mode in range(len(MODES))]
+        if number < self.pruning_steps:
+            caption = f"Pruning: {number:,} of {len(self._judging):,}"
+            return replace(self._judging.frame(number), elsewhere=elsewhere, caption=caption)
+        final = self._judging.pruning.after()
+        frame = Frame(summary(final), Layout.TREE, View(), prefers_plane=self._prefers_plane)
+        return self._finished(replace(frame, elsewhere=elsewhere), final)
+
+    def _finished(self, frame: Frame, tree: Tree) -> Frame:
+        """Of the tree as it was grown, or as it was then pruned."""
+        working, is_as_grown = self._views(self.tree.root).working, tree is self.tree
+        name, left = impurity_name(tree.conventions), Steps(tree).impurity_left
+        plot = None
+        if plane := self._plane and (self._plane if is_as_grown else Plane(tree)):
+            points = plane.points(working.rows)
+            plot = plane.plot(None, points, len(working.rows), None, lambda _: True)
+        timing = self._timing if is_as_grown else unopened
         return replace(
             frame,
             layout=Layout.TREE,
-            view=View(rows_table(working), Html(), Html(), plane=plane),
-            left=lines_plot(f"{sentence_case(name)} left", ("splits made", name), {"": left}),
-            tree=draw(
-                window.below(tree.root), self._timing, is_brief=tree.depth > 3 or tree.leaves > 8
-            ),
+            view=View(rows_table(working), Html(), Html(), plane=plot),
+            left=lines_plot(f"{sentence_case(name)} left", ("splits made", name), left),
+            tree=draw(window.below(tree.root), timing, is_brief=tree.depth > 3 or tree.leaves > 8),
             moment=3 * tree.root.subtree_size,
         )
+
+    @cached_property
+    def _judging(self) -> Judging:
+        return Judging(self.tree, Estimated(self.tree.conventions.confidence))
 
     @cached_property
     def _plane(self) -> Plane | None:
@@ -180,7 +205,7 @@ class Film:
 
     def _steps_at(self, step: Step) -> list[int]:
         if step.line == Line.DONE:
-            return [self.last(mode) for mode in range(len(MODES))]
+            return [len(self.steps(mode)) for mode in range(len(MODES))]
         return self._firsts(step.node) if step.number else [0] * len(MODES)
 
     def _firsts(self, node: Node) -> list[int]:

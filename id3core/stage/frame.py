@@ -21,6 +21,7 @@ class Layout(StrEnum):
     TREE = auto()
     PREVIEW = auto()  # only the rows and the bench
     SUMS = auto()  # the bench, every sum and the gap, with no rows
+    PRUNING = auto()  # the tree, beside the sums, the regions and the curve
     SCENE = auto()  # one picture and one chart
 
 
@@ -89,6 +90,7 @@ class Frame:
     tree: Drawing | None = None
     tree_is_under_rows: bool = False
     moment: int = 0  # in that drawing's own time
+    current: str = ""  # the item in hand, if the drawing does not say
     prefers_plane: bool = False
     node: str = ""  # a vote belongs to one
     votes: Sequence[Vote] = ()  # for each line of the ballot in `view.sums`

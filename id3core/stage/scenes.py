@@ -1,27 +1,22 @@
-"""Frames with one picture and one chart: the mushrooms, overfitting and pruning."""
+"""Frames with one picture and one chart: the mushrooms."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from id3core.draw import results
 from id3core.draw.fragments import Html, chip, joined, note, tag, worked_out
 from id3core.draw.palette import class_colours
-from id3core.draw.table_charts import impurities_plot, lines_plot
+from id3core.draw.table_charts import impurities_plot
 from id3core.learn.arrays import Array
 from id3core.learn.conventions import Conventions
-from id3core.learn.evaluate import accuracy_by_depth
-from id3core.learn.reduced_error import prune
 from id3core.stage.frame import Frame, Layout, View
-from id3core.teach import assess, mixtures
-from id3core.teach.assess import Plan, percent
+from id3core.teach import mixtures
 from id3core.teach.formulas import impurity_formula
 from id3core.teach.mixtures import KINDS
 from id3core.teach.steps import Mode
 
 MOST_MUSHROOMS = 200
-CUTS_SHOWN = 3
 
 
 @dataclass(frozen=True)
@@ -60,33 +55,6 @@ def mixture(
     curve = impurities_plot(counts, KINDS, conventions, overlay, is_traced)
     sentence = mixtures.describe(counts, KINDS, conventions, is_traced and counts[1] < counts[0])
     return Frame(sentence, Layout.SCENE, View(bench=_basket(counts), sums=sums, curve=curve))
-
-
-def overfitting(plan: Plan) -> Iterator[Frame]:
-    training, test = accuracy_by_depth(plan.held_out())
-    series = {"training rows": training, "test rows": test}
-    for depth in range(len(test)):
-        figures = [(f"{depth}", "maximum depth")]
-        figures += [(percent(each[depth]), f"of the {name} right") for name, each in series.items()]
-        curve = lines_plot(
-            "Accuracy against depth", ("maximum depth", "accuracy"), series, depth, True
-        )
-        view = View(bench=results.figures(figures), curve=curve)
-        yield Frame(assess.describe_depth(training, test, depth), Layout.SCENE, view)
-
-
-def pruning(plan: Plan) -> Iterator[Frame]:
-    """The first few cuts, and then the end."""
-    validation, test = plan.for_pruning(test_rows_steer=False)
-    cuts = prune(validation, test)
-    series = assess.accuracy_by_cut(validation, test, cuts)
-    for made in sorted({*range(min(CUTS_SHOWN, len(cuts)) + 1), len(cuts)}):
-        size = cuts[made - 1].size if made else test.tree.root.subtree_size
-        figures = [(f"{size:,}", "nodes")]
-        figures += [(percent(each[made]), f"of the {name} right") for name, each in series.items()]
-        curve = lines_plot("Accuracy after each cut", ("cuts made", "accuracy"), series, made, True)
-        view = View(bench=results.figures(figures), curve=curve)
-        yield Frame(assess.describe_cut(validation, test, cuts, made), Layout.SCENE, view)
 
 
 def _basket(counts: Array) -> Html:

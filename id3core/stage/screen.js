@@ -63,7 +63,7 @@ class Screen {
     if (frame.gains) this.showPicks(frame, picked, canLeave);
     const side = this.find(frame.tree_is_under_rows ? ".stage-left" : ".stage-right");
     if (frame.tree && this.part("tree").parentElement !== side) side.append(this.part("tree"));
-    if (frame.tree) this.tree.show({ drawing: frame.tree, isOnStage: true }, frame.moment);
+    if (frame.tree) this.tree.show({ drawing: frame.tree, current: frame.current, isOnStage: true }, frame.moment);
   }
 
   // Out of sight, for just as long as the charts and the tree need to find their size.

@@ -86,7 +86,7 @@ class TreeView {
   }
 
   // An item shows from `appears`, is current from `first` to `last`, and is open until `decided`.
-  // A node that is `pruned` at some step becomes `leaf`, and all below it fade and then go.
+  // A split may stand `asLeaf` for a time. Then all below it are gone, or faint while it is current.
   reveal() {
     const { step } = this;
     const items = [...this.items.values()];
@@ -96,19 +96,21 @@ class TreeView {
 
     for (const item of items) {
       const above = this.items.get(item.above);
-      item.gone = Math.min(above?.gone ?? Infinity, above?.pruned ?? Infinity);
+      item.isFolded = item.asLeaf?.from <= step && step < item.asLeaf.until;
+      item.isFaint = Boolean(above?.isFaint || above?.isFolded);
+      item.isGone = Boolean(above?.isGone || (above?.isFolded && above !== current));
       const isOpen = item.isOpen || step < item.decided;
-      const states = { hidden: step < item.appears || step > item.gone, fading: step === item.gone, "on-path": path.has(item) };
+      const states = { hidden: step < item.appears || item.isGone, fading: item.isFaint, "on-path": path.has(item) };
       for (const [name, isOn] of Object.entries(states)) {
         item.node.classList.toggle(name, isOn);
         item.edge?.classList.toggle(name, isOn);
       }
       item.node.classList.toggle("open", Boolean(isOpen));
       item.node.classList.toggle("current", item === current);
-      const title = isOpen ? "?" : step >= item.pruned ? item.leaf : item.title;
+      const title = isOpen ? "?" : item.isFolded ? item.asLeaf.title : item.title;
       if (item.heading && item.heading.textContent !== title) item.heading.textContent = title;
-      if (step >= item.pruned) item.node.style.setProperty("--leaf", item.colour);
-      item.node.classList.toggle("pruned", step >= item.pruned);
+      if (item.isFolded) item.node.style.setProperty("--leaf", item.asLeaf.colour);
+      item.node.classList.toggle("pruned", item.isFolded);
       this.describe(item, isOpen ? "open" : title);
     }
     if (current !== this.current || step !== this.followed) {

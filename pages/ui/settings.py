@@ -48,11 +48,22 @@ class Controls:
 
     def inline(self, name: str, label: str, limits: tuple[int, int], usual: int) -> int:
         """A number with its label beside it."""
-        with st.container(
-            horizontal=True, vertical_alignment="center", gap="xsmall", width="content", wrap=False
-        ):
-            st.text(label, width="content")
+        with _after(label):
             return self.number(name, label, limits, usual, width=130, label_visibility="collapsed")
+
+    def figure(
+        self, name: str, label: str, limits: tuple[float, float], usual: float, step: float
+    ) -> float:
+        """Likewise, one that need not be whole."""
+        kept, (low, high) = self.values.get(name), limits
+        value = float(min(max(kept if isinstance(kept, float) else usual, low), high))
+        looks = {"step": step, "format": "%g", "width": 130, "label_visibility": "collapsed"}
+        with _after(label):
+            return self.control(name, value, st.number_input, label, low, high, **looks)
+
+    def text(self, name: str, label: str, example: str) -> str:
+        looks = {"placeholder": example, "width": 210, "label_visibility": "collapsed"}
+        return self.control(name, str(self.values.get(name) or ""), st.text_input, label, **looks)
 
     def switch(self, name: str, label: str) -> bool:
         return self.control(name, bool(self.values.get(name)), st.toggle, label)
@@ -61,6 +72,14 @@ class Controls:
         keep = partial(self.values.__setitem__, name)
         bound(widget, *arguments, key=f"{self.scope}-{name}", value=value, on_change=keep, **looks)
         return value
+
+
+def _after(label: str) -> Any:
+    row = st.container(
+        horizontal=True, vertical_alignment="center", gap="xsmall", width="content", wrap=False
+    )
+    row.text(label, width="content")
+    return row
 
 
 def for_table() -> Controls:

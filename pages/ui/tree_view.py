@@ -8,13 +8,12 @@ from typing import Any
 import streamlit as st
 
 from id3core.draw import window
-from id3core.draw.drawing import Timing, draw
+from id3core.draw.drawing import draw
 from id3core.draw.tree import is_undecided, item_id
 from id3core.draw.window import Stub, Window
 from id3core.learn.tree import Node
 from id3core.stage.assets import script
 from pages.ui import cache, state
-from pages.ui.stepper import story_id
 from pages.ui.widgets import component
 
 SHORTER = "calc(var(--stage) - 100px)"  # for a page with more above the tree
@@ -45,7 +44,6 @@ def tree_view(
     neighbourhood: Callable[[], Window],
     current: Node | None = None,
     on_pick: Callable[[Node], object] | None = None,
-    timing: Timing | None = None,
     is_waiting: Callable[[Node], bool] = is_undecided,
     moment: Hashable = None,
     height: str = "var(--stage)",
@@ -60,7 +58,7 @@ def tree_view(
 
     def drawn() -> tuple[dict[str, Node | Stub], str]:
         shown = window.below(opened) if opened else neighbourhood()
-        content = json.dumps(asdict(draw(shown, timing, is_waiting)))
+        content = json.dumps(asdict(draw(shown, None, is_waiting)))
         return {item_id(item): item for item in shown.items}, content
 
     items, content = cache.cached(drawing_key, drawn, private=private)
@@ -73,13 +71,12 @@ def tree_view(
             on_pick(item)
 
     data = {
-        "id": story_id((drawing_key, state.lesson().tree_key)),
-        "story": story_id(story),
+        "id": f"{state.visit().id[:8]}{hash((drawing_key, state.lesson().tree_key)):x}",
         "content": content,
         "current": current and item_id(current),
         "opened": opened and item_id(opened),
         "canPick": on_pick is not None,
         "height": height,
-        "grows": timing is None,
+        "grows": True,
     }
     component("tree", key, data, script("tree_view.js"), on_pick_change=pick)

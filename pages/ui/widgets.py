@@ -44,6 +44,11 @@ def menu(label: str, key: str) -> Any:
     return st.popover(st.session_state.get(f"{key}-label", label), key=key, on_change="rerun")
 
 
+def row(**options: Any) -> Any:
+    """For controls that stand side by side."""
+    return st.container(horizontal=True, vertical_alignment="center", gap="xsmall", **options)
+
+
 def show(*content: object, kind: str = "") -> None:
     """Text, or markup from `id3core.draw.fragments`."""
     st.html(tag("div", *content, class_=f"id3 {kind}"))

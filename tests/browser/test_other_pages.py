@@ -56,10 +56,16 @@ def test_predict(visit):
 
 def test_evaluate(visit):
     screen = visit("evaluate").sees("right: 3 of 4").sees("A tie caused this miss")
-    screen.select("Dataset", "Credit").click("Overfitting", "tab").sees("At depth 0")
+    screen.click("Overfitting", "tab").click("Try Seedlings").sees("70 rows grew the tree")
+    expect(screen.nodes).to_have_count(1)
+    screen.press("PageDown", 2).sees("Stopped at depth 2")
+    expect(screen.nodes).to_have_count(7)
     screen.click("Last").sees("100% of the training rows").click("Pruning", "tab").sees("unpruned")
-    screen.press("PageDown").sees("Validation accuracy goes from")
-    expect(screen.page.locator(".tree .node.pruned.current")).to_have_count(1)
+    screen.press("PageDown").sees("Errors as a leaf")
+    expect(screen.on_stage(".node.pruned.current")).to_have_count(1)
+    expect(screen.on_stage(".node.fading")).to_have_count(2)
+    screen.reload().sees("Step 1 of").click("Last").sees("5 of 29 nodes are left")
+    expect(screen.nodes).to_have_count(5)
 
 
 def test_a_student_on_a_phone_follows_a_link_pastes_a_table_and_finds_a_slip(visit):
@@ -119,7 +125,6 @@ def test_axe_finds_nothing_serious_in_what_we_draw(visit, theme):
         "include": [
             [".id3"],
             [".tree"],
-            [".stepper"],
             [".stage"],
             [".editor"],
             ["[data-testid=stVegaLiteChart]"],

@@ -120,11 +120,9 @@ def test_bins_are_lowest_first_in_the_confusion_matrix():
     cells = [html.unescape(part.partition(">")[2]) for part in matrix.split("<")]
     bins = ["<= 3", "(3, 9]", "> 9"]
     assert list(filter(None, cells))[1:] == [
-        *bins,
-        bins[0],
-        *"400",
-        bins[1],
-        *"010",
-        bins[2],
-        *"001",
+        *(*bins, "recall"),
+        *(bins[0], *"400", "100%"),
+        *(bins[1], *"010", "100%"),
+        *(bins[2], *"001", "100%"),
+        *("precision", "100%", "100%", "100%"),
     ]

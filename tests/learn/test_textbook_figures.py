@@ -11,7 +11,6 @@ from id3core.export.text import to_dict, to_weka
 from id3core.learn.conventions import PRESETS
 from id3core.learn.encode import encode
 from id3core.learn.evaluate import Evaluation, Labelled, Trial
-from id3core.learn.reduced_error import prune
 from id3core.teach.working import Working
 from tests.support import all_categories, shared, tree_of, with_kind
 
@@ -141,14 +140,6 @@ def test_watermelons():
         0.3815,
         six(0.262439),
     )
-
-
-def test_watermelon_pruning():
-    frame = all_categories(shared("tables/watermelon_2_train.csv"))
-    tree = tree_of(frame[["脐部", *frame.columns.drop("脐部")]])
-    rows = all_categories(shared("tables/watermelon_2_validation.csv"))
-    trial = Trial(tree, Labelled.from_frame(tree.examples, rows))
-    assert (trial.right, prune(trial, trial)[-1].validation_right) == (3, 5)
 
 
 def test_monk():

@@ -3,6 +3,7 @@ import pytest
 from id3core.export.lessons import save_lesson
 from tests.data.test_read import CLEAN, ROWS, UNTIDY, workbook
 from tests.pages.visitor import PAGES, Visitor
+from tests.support import shared
 
 
 @pytest.mark.parametrize("dataset", ["playtennis", "xor", "penguins", "credit"])
@@ -50,6 +51,26 @@ def test_a_continuous_class_comes_with_an_offer_to_bin_it():
 
 def test_a_link_can_open_a_tab():
     assert "The unpruned tree" in Visitor("evaluate", dataset="credit", tab="3").text
+
+
+def test_zhous_watermelons_by_naming_the_validation_rows_and_following_the_tie():
+    visitor = Visitor("evaluate").upload(shared("tables/watermelon_2.csv").read_bytes())
+    visitor.tab("Pruning").choose("selectbox", "Validate on", "rows that I name")
+    visitor.choose("text_input", "Validation rows", "4, 5, 8, 9, 11-13")
+    visitor.choose("toggle", "Cut only if better", True)
+    visitor.set("ties-menu", True).widget("button", "脐部").click()
+    visitor.set("ties-menu", True)
+
+    def ending():
+        reel = visitor.app.session_state["served"].reel
+        return reel.frame(0, reel.last(0)).sentence
+
+    result = "gets 5 of 7 validation rows right (71.4%). Unpruned, it got 3 (42.9%)"
+    assert "10 of 16 nodes" in ending()  # as in his figures
+    assert result in ending()
+    visitor.choose("selectbox", "Method", "Pre-pruning by validation").reload()
+    assert "4 of 16 nodes" in ending()  # his stump on 脐部
+    assert result in ending()
 
 
 def test_a_link_to_nowhere():

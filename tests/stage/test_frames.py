@@ -232,7 +232,7 @@ def test_the_first_tour_shows_what_its_captions_say():
         "Information gain loves": "every row gets its own branch",
         "Gain ratio marks": "“Day” has the highest gain ratio, 0.247",
         "A number is cut": "“petal width <= 1.75” has the highest",
-        "On noisy loans": "100% of the training rows right",
+        "On a noisy table": "100% of the training rows right",
         "Pruning lets": "are left",
         "Your turn": "Can “Liked” be told",
     }

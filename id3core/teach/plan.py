@@ -1,0 +1,198 @@
+"""A plan for testing a tree: which rows grow it, which test it, and which steer its pruning."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from id3core.data.errors import InputError
+from id3core.data.words import amount
+from id3core.learn import holdout
+from id3core.learn.arrays import Array
+from id3core.learn.conventions import Conventions
+from id3core.learn.encode import subset
+from id3core.learn.evaluate import Labelled, Trial, one_by_one, why_not_one_by_one, with_label_noise
+from id3core.learn.examples import Examples
+from id3core.learn.grow import grow
+from id3core.learn.holdout import Holdout
+from id3core.learn.tree import Tree
+from id3core.teach.phrases import so_many
+
+USUAL_SHARE = 0.3
+SMALL_TABLE = 30
+
+
+class Method(StrEnum):
+    TRAINING = "the training rows"
+    LAST_ROWS = "the last rows"
+    SPLIT = "a stratified split"
+    FOLDS = "folds (cross-validation)"
+    NAMED = "rows that I name"
+    FILE = "an uploaded file"
+
+    @classmethod
+    def usual_for(cls, examples: Examples) -> "Method":
+        if examples.weight < 2 or why_not_one_by_one(examples):
+            return cls.TRAINING
+        # A large table is often sorted, so its last rows would be no fair test.
+        return cls.LAST_ROWS if examples.weight <= SMALL_TABLE else cls.SPLIT
+
+
+METHODS = {
+    Method.TRAINING: "This flatters the tree: it was made to fit these very rows, noise and all.",
+    Method.LAST_ROWS: "The tree was grown on the rows above these, and has not seen them.",
+    Method.SPLIT: "The test rows were drawn at random, keeping the classes in proportion.",
+    Method.FOLDS: "Each row was tested once, by a tree grown on the other folds.",
+    Method.NAMED: "The tree was grown on all the other rows.",
+    Method.FILE: "The tree was grown on the whole table and tested on the file.",
+}
+
+
+class Source(StrEnum):
+    THIRD = "a third of the training rows"
+    NAMED = "rows that I name"
+    FILE = "an uploaded file"
+    TEST = "the test rows"
+
+
+@dataclass(frozen=True)
+class Validation:
+    """Where the rows that steer a pruning come from."""
+
+    source: Source = Source.THIRD
+    named: str = ""  # their numbers, or the file's id
+    file: Labelled | None = field(default=None, compare=False)
+
+
+class Setting(NamedTuple):
+    """A tree as it was grown, and the rows that it has not seen."""
+
+    tree: Tree
+    test: Labelled | None
+    validation: Labelled | None = None
+
+    @property
+    def rows(self) -> dict[str, Labelled]:
+        test = None if self.test is self.validation else self.test
+        named = {"training": Labelled.of(self.tree.examples), "validation": self.validation}
+        return {name: rows for name, rows in {**named, "test": test}.items() if rows}
+
+    @property
+    def words(self) -> str:
+        examples = self.tree.examples
+        parts = [f"{so_many(examples.weight, examples)} grew the tree"]
+        if self.validation:
+            parts.append(f"{amount(self.validation.weight)} steer the pruning")
+        if self.test and self.test is self.validation:
+            return (
+                f"{' and '.join(parts)}. They are the test rows too, so their figure flatters it."
+            )
+        if self.test:
+            parts.append(f"{amount(self.test.weight)} others test it")
+        return f"{', '.join(parts[:-1])} and {parts[-1]}."
+
+    @property
+    def nbytes(self) -> int:
+        return 3 * self.tree.nbytes
+
+
+@dataclass(frozen=True)
+class Plan:
+    method: Method
+    size: int = 0  # rows, per cent or folds, as the method has it
+    seed: int = 0
+    named: str = ""  # the test rows' numbers, or the file's id
+    examples: Examples = field(kw_only=True, compare=False)
+    conventions: Conventions = field(kw_only=True, compare=False)
+    file: Labelled | None = field(default=None, kw_only=True, compare=False)
+
+    @property
+    def is_private(self) -> bool:
+        return self.file is not None
+
+    def trials(self) -> Iterator[Trial]:
+        """Of final trees, which the conventions may have pruned. So are `trial` and `held_out`."""
+        pool = self._pool()
+        return (self._run(*self._divided(pool, rows)) for rows in self._holdouts(pool))
+
+    def trial(self, fold: int) -> Trial:
+        pool = self._pool()
+        return self._run(*self._divided(pool, self._holdouts(pool)[fold]))
+
+    def held_out(self) -> Trial:
+        """One trial on rows that the tree has not seen."""
+        return self._run(*self.unseen())
+
+    def held_out_words(self) -> str:
+        if self._is_stand_in:
+            return (
+                f"This needs one set of unseen rows, so a stratified {USUAL_SHARE:.0%} is held out."
+            )
+        return METHODS[self.method]
+
+    def unseen(self) -> tuple[Examples, Labelled]:
+        """Rows to train on, and others to test on."""
+        if not self._is_stand_in:
+            return self._divided(pool := self._pool(), self._holdouts(pool)[0])
+        return replace(self, method=Method.SPLIT, size=round(100 * USUAL_SHARE)).unseen()
+
+    def setting(self, validation: Validation | None = None, noise: float = 0) -> Setting:
+        if validation and validation.source in (Source.NAMED, Source.FILE):
+            return self._as_given(validation)
+        training, test = self.unseen()
+        steering = test if validation else None
+        if validation and validation.source == Source.THIRD:
+            training = one_by_one(training)
+            rows = holdout.stratified(training.target.cells, 1 / 3, self.seed)
+            training, steering = subset(training, rows.training), Labelled.of(training, rows.test)
+        training = with_label_noise(one_by_one(training), noise) if noise else training
+        return Setting(grow(training, self.conventions), test, steering)
+
+    def _as_given(self, validation: Validation) -> Setting:
+        """As in a book's exercise, all the rows that are not named grow the tree."""
+        examples, none = self.examples, np.zeros(len(self.examples), bool)
+        steers = none if validation.file else self._are_named(validation.named)
+        tests = self._are_named(self.named) if self.method == Method.NAMED else none
+        steering = validation.file or Labelled.of(examples, steers.nonzero()[0])
+        test = Labelled.of(examples, tests.nonzero()[0]) if tests.any() else self.file
+        if (steers & tests).any():
+            if (steers != tests).any():
+                raise InputError("Name the same rows to validate and to test on, or none in both.")
+            test = steering
+        if (steers | tests).all():
+            raise InputError("Every row is named, so none is left to grow the tree.")
+        training = subset(examples, np.flatnonzero(~steers & ~tests))
+        return Setting(grow(training, self.conventions), test, steering)
+
+    @property
+    def _is_stand_in(self) -> bool:
+        return self.method in (Method.TRAINING, Method.FOLDS)
+
+    def _pool(self) -> Examples:
+        """What the holdouts divide. Where no examples are drawn, a row keeps its count."""
+        draws = self.method in (Method.LAST_ROWS, Method.SPLIT, Method.FOLDS)
+        return one_by_one(self.examples) if draws else self.examples
+
+    def _holdouts(self, pool: Examples) -> list[Holdout]:
+        classes, everything = pool.target.cells, np.arange(len(pool))
+        match self.method:
+            case Method.LAST_ROWS:
+                return [holdout.last_rows(len(classes), self.size)]
+            case Method.SPLIT:
+                return [holdout.stratified(classes, self.size / 100, self.seed)]
+            case Method.FOLDS:
+                return holdout.folds(classes, self.size, self.seed)
+            case Method.NAMED:
+                return [holdout.of(self._are_named(self.named))]
+        return [Holdout(everything, everything)]
+
+    def _are_named(self, text: str) -> Array:
+        return holdout.are_named(text, self.examples.row_numbers(np.arange(len(self.examples))))
+
+    def _divided(self, pool: Examples, rows: Holdout) -> tuple[Examples, Labelled]:
+        return subset(pool, rows.training), self.file or Labelled.of(pool, rows.test)
+
+    def _run(self, training: Examples, test: Labelled) -> Trial:
+        return Trial.of_final(grow(training, self.conventions), test)
