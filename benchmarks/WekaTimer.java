@@ -1,21 +1,21 @@
 import java.io.FileReader;
 import java.util.Arrays;
-import weka.classifiers.trees.Id3;
+import weka.classifiers.Classifier;
 import weka.core.Instances;
 
-/** Prints the median milliseconds that a warm Id3 takes on an ARFF file that is already parsed. */
+/** Prints the median milliseconds that a warm classifier takes on a parsed ARFF file. */
 public class WekaTimer {
     public static void main(String[] arguments) throws Exception {
         Instances rows = new Instances(new FileReader(arguments[0]));
         rows.setClassIndex(rows.numAttributes() - 1);
         long warmUntil = System.nanoTime() + 2_000_000_000L;
         while (System.nanoTime() < warmUntil) {
-            new Id3().buildClassifier(rows);
+            Classifier.forName(arguments[1], new String[0]).buildClassifier(rows);
         }
         double[] times = new double[3];
         for (int i = 0; i < times.length; i++) {
             long start = System.nanoTime();
-            new Id3().buildClassifier(rows);
+            Classifier.forName(arguments[1], new String[0]).buildClassifier(rows);
             times[i] = (System.nanoTime() - start) / 1e6;
         }
         Arrays.sort(times);

@@ -11,6 +11,7 @@ PARTS = {
     "steps": screen.steps,
     "hall": room.hall,
     "fit": engine.fit,
+    "presets": engine.presets,
     "predict": engine.predict,
     "read": engine.read,
     "scale": engine.scale,

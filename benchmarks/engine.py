@@ -25,6 +25,11 @@ def fit() -> None:
     table("Fit, in milliseconds", header, _fits())
 
 
+def presets() -> None:
+    header = ["Table", "c4.5", "J48", "Faster by (target)", "cart", "scikit-learn"]
+    table("C4.5 and CART, in milliseconds", [*header, header[3]], _preset_fits())
+
+
 def predict() -> None:
     header = ["Tree from", "ID3 Lab", "scikit-learn", "Faster by (target)"]
     table("Predict 100,000 rows, in milliseconds", header, _predictions())
@@ -55,6 +60,18 @@ def _fits() -> Rows:
             target = 3 if is_numeric else 4 if len(frame) >= 10_000 else 2
             ratio = at_least(min(peer, weka or peer) / ours, target)
             yield [tables.described(name, frame), ours, peer, weka, ratio]
+
+
+def _preset_fits() -> Rows:
+    for name, frame in tables.for_presets():
+        c45, cart, peer = milliseconds(
+            partial(id3core.fit, frame, preset="c4.5"),
+            partial(id3core.fit, frame, preset="cart"),
+            partial(ScikitLearn, frame, "gini"),
+        )
+        j48 = weka_milliseconds(frame, "J48")
+        row = [c45, j48, j48 and at_least(j48 / c45, 2), cart, peer, at_least(peer / cart, 3)]
+        yield [tables.described(name, frame), *row]
 
 
 def _predictions() -> Rows:

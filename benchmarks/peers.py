@@ -16,11 +16,11 @@ WEKA = Path("/usr/share/java/weka.jar")  # from Debian's weka package
 class ScikitLearn:
     """Ordinal codes are its fastest way to take categories."""
 
-    def __init__(self, frame: pd.DataFrame) -> None:
+    def __init__(self, frame: pd.DataFrame, criterion: str = "entropy") -> None:
         inputs = frame.iloc[:, :-1]
         self.words = [str(name) for name in inputs.select_dtypes(exclude="number")]
         self.encoder = OrdinalEncoder(dtype="float32")
-        self.model = DecisionTreeClassifier(criterion="entropy", random_state=0)
+        self.model = DecisionTreeClassifier(criterion=criterion, random_state=0)
         classes, self.classes = pd.factorize(frame.iloc[:, -1])
         self.model.fit(self._encoded(inputs, self.encoder.fit_transform), classes)
 
@@ -37,17 +37,21 @@ class ScikitLearn:
         return inputs.assign(**dict(zip(self.words, codes.T, strict=True)))
 
 
-def weka_milliseconds(frame: pd.DataFrame) -> float | None:
+def weka_milliseconds(frame: pd.DataFrame, learner: str = "Id3") -> float | None:
     """None where Weka or a Java compiler is absent, or if it takes over two minutes."""
     if not WEKA.exists() or not shutil.which("javac"):
         return None
-    codes = frame.apply(lambda column: pd.factorize(column)[0])
-    header = "".join(
-        f"@attribute a{place} {{{','.join(map(str, range(most + 1)))}}}\n"
-        for place, most in enumerate(codes.max())
-    )
+    codes, header = frame.copy(), ""
+    for place, (name, column) in enumerate(frame.items()):
+        kind = "numeric"
+        if column.dtype.kind not in "if":  # J48 takes ? as missing, and Id3 only as a value
+            found, values = pd.factorize(column.mask(column == "?") if learner == "J48" else column)
+            codes[name] = pd.Series(found, frame.index, "Int64").mask(found < 0)
+            kind = f"{{{','.join(map(str, range(len(values))))}}}"
+        header += f"@attribute a{place} {kind}\n"
     with tempfile.NamedTemporaryFile("w", suffix=".arff") as file:
-        file.write(f"@relation r\n{header}@data\n{codes.to_csv(header=False, index=False)}")
+        rows = codes.to_csv(header=False, index=False, na_rep="?")
+        file.write(f"@relation r\n{header}@data\n{rows}")
         file.flush()
         command = [
             "java",
@@ -55,6 +59,7 @@ def weka_milliseconds(frame: pd.DataFrame) -> float | None:
             str(WEKA),
             str(Path(__file__).with_name("WekaTimer.java")),
             file.name,
+            f"weka.classifiers.trees.{learner}",
         ]
         try:
             return float(

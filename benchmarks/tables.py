@@ -62,5 +62,19 @@ def with_numbers() -> Iterator[tuple[str, pd.DataFrame]]:
     yield "mixed", generated(100_000, 10, 5)
 
 
+def for_presets() -> Iterator[tuple[str, pd.DataFrame]]:
+    for name in ("nursery", "connect4", "adult"):
+        if (frame := public(name)) is not None:
+            yield name, frame
+    yield "categories", generated(10_000, 20)
+    yield "categories", generated(100_000, 20, noise=0.3)
+    yield "numbers", generated(10_000, numbers=10)
+    yield "numbers", generated(100_000, numbers=10)
+    yield "5 classes", generated(30_000, 6, 6, classes=5, values=8)
+    gaps = generated(30_000, 5, 5)
+    is_gap = np.random.default_rng(0).random(gaps.shape) < [*[0.05] * 10, 0]
+    yield "5% missing", gaps.mask(is_gap)
+
+
 def described(name: str, frame: pd.DataFrame) -> str:
     return f"{name}, {len(frame):,} × {frame.shape[1] - 1}"

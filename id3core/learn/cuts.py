@@ -5,7 +5,7 @@ import numpy as np
 from id3core.learn.arrays import Array
 from id3core.learn.conventions import WEKA_ROUNDING, Conventions
 from id3core.learn.examples import Attribute
-from id3core.learn.measures import NO_SCORE, Figures, remainder
+from id3core.learn.measures import NO_SCORE, Figures, remainder, share
 
 MOST_VALUES = 10  # every subset of up to this many is tried: 511 ways
 C45_LEAST_GAP = 1e-5  # J48 does not cut between numbers that are closer
@@ -25,12 +25,16 @@ def merits(sides: Array, missing: Array | None, least: Figures, conventions: Con
     `missing[class, cut]` counts the examples with no value. Plain cuts need only the sides.
     """
     criterion = conventions.scoring
+    if criterion.is_ratio and conventions.cuts_by_ratio:
+        counts, unknown = with_missing(sides, missing, conventions)
+        merit = criterion.score(criterion.gain(counts, unknown), counts, unknown)
+    else:  # the gain, less what is the same for all of these cuts
+        merit = -remainder(sides, criterion.impurity.measure)
+        if missing is not None:
+            known = sides.sum(axis=(0, 1))
+            merit *= share(known, known + missing.sum(axis=0))
     if are_plain(conventions):
-        return -np.asarray(remainder(sides, criterion.impurity.measure))
-    counts, unknown = with_missing(sides, missing, conventions)
-    merit = criterion.gain(counts, unknown)
-    if conventions.cuts_by_ratio:
-        merit = criterion.score(merit, counts, unknown)
+        return np.asarray(merit)
     return np.where(is_allowed(sides.sum(axis=0), least), merit, NO_SCORE)
 
 
@@ -67,7 +71,8 @@ def placed(halfway: Array, attribute: Attribute, conventions: Conventions) -> Ar
     """C4.5 lowers a threshold to the nearest number that the whole table has."""
     if not conventions.scoring.follows_c45 or not len(numbers := attribute.distinct_numbers):
         return halfway
-    return numbers.take(numbers.searchsorted(halfway + WEKA_ROUNDING, side="right") - 1)
+    last = numbers.searchsorted(halfway + WEKA_ROUNDING, side="right") - 1
+    return numbers.take(last - (numbers.take(last) - halfway >= WEKA_ROUNDING))
 
 
 def midpoints(low: Array, high: Array) -> Array:

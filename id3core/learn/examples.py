@@ -41,11 +41,11 @@ class Attribute:
     fill: object = None  # what stands in for a missing value
     shares_missing: bool = False  # if so, the last of `values` is `?`, which gets no branch
 
-    @property
+    @cached_property
     def is_numeric(self) -> bool:
         return self.values is None
 
-    @property
+    @cached_property
     def width(self) -> int:
         """How many answers it can give."""
         return 3 if self.values is None else len(self.values)
@@ -123,7 +123,7 @@ class Examples:
     def weights_of(self, rows: Array) -> Array | None:
         return None if self.weights is None else self.weights.take(rows)
 
-    @property
+    @cached_property
     def has_fractions(self) -> bool:
         return self.weights is not None and self.weights.dtype.kind == "f"
 
@@ -140,6 +140,13 @@ class Examples:
     def categories(self) -> dict[int, Attribute]:
         """The attributes that are not numeric, by their places."""
         return {i: each for i, each in enumerate(self.attributes) if not each.is_numeric}
+
+    @cached_property
+    def codes(self) -> tuple[Array, Array]:
+        """All the categories' cells end to end, and where each attribute's begin."""
+        starts = np.zeros(len(self.attributes), np.intp)
+        starts[list(self.categories)] = np.arange(len(self.categories)) * len(self)
+        return np.concatenate([each.cells for each in self.categories.values()]), starts
 
     @cached_property
     def numbers(self) -> dict[int, Array]:

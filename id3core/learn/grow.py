@@ -15,6 +15,7 @@ A branch that no example takes is never stored: `tree.py` supplies its leaf when
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -42,7 +43,7 @@ def grow(
     finish: bool = True,
 ) -> Tree:
     """ID3's tree. A student's `choices` overrule it; without `finish`, it leaves them the rest."""
-    level = Level.root(examples)
+    conventions, level = in_force(examples, conventions), Level.root(examples)
     numbers = SortedNumbers(examples, level)
     student = Chooser(examples, conventions, choices or {}, finish)
     decided, visits = [], 0
@@ -65,7 +66,7 @@ def grow(
 def base_cases(examples: Examples, level: Level, conventions: Conventions) -> Array:
     """Why each node is a leaf before any attribute is tried, or `Stop.NONE`."""
     stop, slack = np.full(len(level), Stop.NONE, np.uint8), tolerance(examples, conventions)
-    if conventions.fewest_rows > 2 or examples.has_unknown:  # or fractions would be split on and on
+    if conventions.min_rows > 2 or conventions.min_branch:  # light rows are no reason to stop
         stop[level.sizes < conventions.fewest_rows - slack] = Stop.MIN_ROWS
     if level.depth == conventions.max_depth:
         stop[:] = Stop.MAX_DEPTH
@@ -126,7 +127,13 @@ def choose(scores: Scores, examples: Examples, conventions: Conventions) -> Chos
 def split(examples: Examples, level: Level, decisions: Decisions) -> Level:
     """The next level: each example moves down the branch that matches its value."""
     parents = level.only(decisions.is_split[level.places])
-    return parents.below(examples, decisions.questions(parents.places))
+    return parents.below(examples, decisions.questions(parents.places)) if len(parents) else parents
+
+
+def in_force(examples: Examples, conventions: Conventions) -> Conventions:
+    """Where rows are shared, a branch needs a whole row, or the tree would chase every crumb."""
+    needs_a_row = examples.has_unknown and not conventions.min_branch
+    return replace(conventions, min_branch=1) if needs_a_row else conventions
 
 
 def tolerance(examples: Examples, conventions: Conventions) -> float:

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from id3core.learn.arrays import Array
-from id3core.learn.arrays.logs import log2
+from id3core.learn.arrays.logs import log2, log2_up_to
 
 # One figure for each group or split: a number, or an array of them.
 Figures: TypeAlias = Any
@@ -34,15 +34,14 @@ def entropy(counts: Array) -> Figures:
     0.940
     """
     total = counts.sum(axis=0)
-    surprise = log2(total) - log2(counts)
-    surprise *= counts
-    return share(surprise.sum(axis=0), total)
+    log = log2_up_to(total.max(initial=0))
+    return share(_sum_of_products(counts, log(total) - log(counts)), total)
 
 
 def gini(counts: Array) -> Figures:
     """1 - Σ p²: the chance that two examples drawn at random differ in class."""
     squared_total = counts.sum(axis=0) ** 2
-    return share(squared_total - np.square(counts).sum(axis=0), squared_total)
+    return share(squared_total - _sum_of_products(counts, counts), squared_total)
 
 
 def error(counts: Array) -> Figures:
@@ -54,7 +53,7 @@ def error(counts: Array) -> Figures:
 def remainder(counts: Array, impurity: Measure = entropy) -> Figures:
     """The impurity left after a split: that of each branch, weighted by its examples."""
     sizes = counts.sum(axis=0)
-    return share((sizes * impurity(counts)).sum(axis=0), sizes.sum(axis=0))
+    return share(_sum_of_products(sizes, impurity(counts)), sizes.sum(axis=0))
 
 
 def gain(counts: Array, impurity: Measure = entropy) -> Figures:
@@ -76,3 +75,8 @@ def split_information(counts: Array, unknown: Figures = None) -> Figures:
 def share(part: Figures, whole: Figures) -> Figures:
     """part / whole, where an empty group has a share of 0."""
     return part / np.maximum(whole, 1e-300)
+
+
+def _sum_of_products(these: Array, those: Array) -> Figures:
+    """`(these * those).sum(axis=0)`, in one pass."""
+    return np.einsum("i...,i...->...", these, those)

@@ -42,7 +42,7 @@ def _lines(conventions: Conventions, has_unknown: bool) -> list[tuple[str, *tupl
     }[conventions.empty_branch]
     has_depth, has_rows = (
         conventions.max_depth is not None,
-        conventions.fewest_rows > 2 or has_unknown,
+        conventions.min_rows > 2 or conventions.min_branch,
     )
     return [
         (f"{learner}(rows):", Line.OPENING, Line.ASK),

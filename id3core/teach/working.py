@@ -12,7 +12,7 @@ from id3core.learn.arrays import Array
 from id3core.learn.arrays.level import Level
 from id3core.learn.conventions import MOST_DECIMALS, Conventions, Tie
 from id3core.learn.examples import Examples
-from id3core.learn.grow import choose, score_node, tolerance
+from id3core.learn.grow import choose, in_force, score_node, tolerance
 from id3core.learn.measures import NO_SCORE
 from id3core.learn.split import Split
 from id3core.learn.tree import Node
@@ -103,6 +103,7 @@ def candidates_for(
 def _scored(
     examples: Examples, rows: Array, weights: Array | None, conventions: Conventions
 ) -> tuple[list[Candidate], float | None]:
+    conventions = in_force(examples, conventions)
     scores = score_node(examples, Level.of(examples.target, rows, weights), conventions)
     chosen = choose(scores, examples, conventions)
     may_win = chosen.merits[:, 0] > NO_SCORE

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -29,7 +29,7 @@ class Subsets(NamedTuple):
         if not (parts := [part for part in parts if len(part.nodes)]):
             return NO_SUBSETS
         nodes, values, sides = map(np.concatenate, zip(*parts, strict=True))
-        order = np.lexsort((values, nodes))
+        order = np.argsort(nodes * 2**32 + values, kind="stable")
         return cls(nodes[order], values[order], sides[order])
 
     def only(self, is_kept: Array | slice) -> Subsets:
@@ -41,7 +41,7 @@ class Subsets(NamedTuple):
     def sides_of(self, ids: Array, node_of: Array, values: Array) -> Array:
         """The branch for each of these values, each at one of the nodes that have these `ids`."""
         places = finder(ids[ids.argsort()], ids.argsort(), self._limit(ids), -1)(self.nodes)
-        width, here = int(max(values.max(), self.values.max())) + 1, places >= 0
+        width, here = int(max(values.max(initial=0), self.values.max())) + 1, places >= 0
         keys = places[here] * width + self.values[here]
         order = keys.argsort(kind="stable")
         side_of = finder(keys[order], self.sides[here][order], len(ids) * width, NEITHER)
@@ -64,18 +64,31 @@ class Questions(NamedTuple):
         self, examples: Examples, rows: Array, node_of: Array, lengths: Array
     ) -> Array:
         """The branch that each row goes down at its node, where each node has `lengths` rows."""
+        is_category = np.isnan(self.thresholds)
+        taken = np.empty(len(rows), np.intp)
+        if is_category.any():
+            codes, starts = examples.codes
+            taken[:] = codes.take(starts[self.attributes].take(node_of) + rows)
+            if examples.has_unknown:
+                gaps = np.array([each.branch_count for each in examples.attributes])
+                taken[taken == gaps[self.attributes].take(node_of)] = SHARED
+            if len(self.subsets.nodes):
+                places = np.flatnonzero(is_category.take(node_of) & (taken != SHARED))
+                taken[places] = self.subsets.sides_of(self.ids, node_of[places], taken[places])
+        if not is_category.all():
+            for index, places in self._by_number(examples, node_of, lengths):
+                cuts = self.thresholds.take(node_of.take(places))
+                taken[places] = examples.attributes[index].branches_of(rows.take(places), cuts)
+        return taken
+
+    def _by_number(
+        self, examples: Examples, node_of: Array, lengths: Array
+    ) -> Iterator[tuple[int, Array]]:
+        """Each number that is asked about, with the places of the rows that are asked."""
         asked = self.attributes.astype(np.min_scalar_type(len(examples.attributes))).take(node_of)
         by_attribute = asked.argsort(kind="stable")
         sizes = np.bincount(self.attributes, lengths).astype(np.intp)
         starts = starts_of(sizes)
-        taken = np.empty(len(rows), np.intp)
         for index in sizes.nonzero()[0].tolist():
-            attribute = examples.attributes[index]
-            places = by_attribute[starts[index] : starts[index] + sizes[index]]
-            cut = self.thresholds.take(node_of.take(places)) if attribute.is_numeric else np.nan
-            taken[places] = attribute.branches_of(rows.take(places), cut)
-        if len(self.subsets.nodes):
-            places = np.flatnonzero(np.isnan(self.thresholds).take(node_of) & (taken != SHARED))
-            if len(places):
-                taken[places] = self.subsets.sides_of(self.ids, node_of[places], taken[places])
-        return taken
+            if index in examples.numbers:
+                yield index, by_attribute[starts[index] : starts[index] + sizes[index]]

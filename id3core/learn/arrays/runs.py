@@ -61,7 +61,9 @@ class Runs:
             np.subtract(at_end.take(where, axis=1), seen, out=sides[:, 1])
             if sides.dtype.kind == "f":  # rounding may have left a trace below 0
                 np.maximum(sides, 0, out=sides)
-            missing = uncut[:, NO_NUMBER][:, where] if has_missing and not is_plain else None
+            missing = (
+                uncut[:, NO_NUMBER].take(where, axis=1) if has_missing and not is_plain else None
+            )
             needed = 0 if is_plain else least.take(where)
             merits[batch][tried] = cuts.merits(sides, missing, needed, self.conventions)
         return merits

@@ -70,7 +70,10 @@ def _groups(
     if width <= FEW_VALUES:
         yield from ((c, None, _masks(width)) for c in _batched(values >= 2, classes * 2**width))
         return
-    is_sortable = (counts.any(axis=1).sum(axis=0) <= 2) & cuts.are_plain(conventions)
+    # A minimum for the branches spoils the proof, unless every value alone reaches it.
+    is_light = is_present & (counts.sum(axis=0) < conventions.min_branch)
+    is_by_gain = not (conventions.scoring.is_ratio and conventions.cuts_by_ratio)
+    is_sortable = (counts.any(axis=1).sum(axis=0) <= 2) & ~is_light.any(axis=0) & is_by_gain
     is_sorted = values > np.where(is_sortable, FEW_VALUES, cuts.MOST_VALUES)
     for columns in _batched(is_sorted, 2 * classes * width):
         order = _by_share(counts.take(columns, axis=2), is_present.take(columns, axis=1))
