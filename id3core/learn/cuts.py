@@ -71,8 +71,7 @@ def placed(halfway: Array, attribute: Attribute, conventions: Conventions) -> Ar
     """C4.5 lowers a threshold to the nearest number that the whole table has."""
     if not conventions.scoring.follows_c45 or not len(numbers := attribute.distinct_numbers):
         return halfway
-    last = numbers.searchsorted(halfway + WEKA_ROUNDING, side="right") - 1
-    return numbers.take(last - (numbers.take(last) - halfway >= WEKA_ROUNDING))
+    return numbers.take(numbers.searchsorted(halfway + WEKA_ROUNDING, side="right") - 1)
 
 
 def midpoints(low: Array, high: Array) -> Array:

@@ -112,7 +112,7 @@ def choose(scores: Scores, examples: Examples, conventions: Conventions) -> Chos
     if not conventions.split_on_zero_gain:
         stop[highest <= slack] = Stop.ZERO_GAIN
     stop[highest == NO_SCORE] = Stop.NONE_ELIGIBLE
-    stop[(scores.scores == NO_SCORE).all(axis=0)] = Stop.NO_CANDIDATE
+    stop[scores.candidates == 0] = Stop.NO_CANDIDATE
 
     is_tied = merits >= highest - slack
     if len(merits) == 0:  # every column was left out

@@ -86,25 +86,25 @@ class Decisions:
         """With what `choose` made of the open nodes, which `level` holds."""
         stop, candidates, margin = self.stop.copy(), self.candidates.copy(), self.margin.copy()
         stop[level.places] = choice.stop
-        candidates[level.places] = (scores.scores > NO_SCORE).sum(axis=0)
+        candidates[level.places] = scores.candidates
         splits = (choice.stop == Stop.NONE).nonzero()[0]
         places, winners = level.places[splits], (choice.best[splits], splits)
         others = choice.merits.copy()
         others[winners] = NO_SCORE
         lead = choice.merits[winners] - others.max(axis=0, initial=NO_SCORE)[splits]
-        margin[places] = np.where(lead > choice.tolerance, lead, 0)
-        decided = replace(self, stop=stop, candidates=candidates, margin=margin)
-        return decided.asking(places, scores.questions(splits, winners[0], level.ids[splits]))
+        margin[places] = lead * (lead > choice.tolerance)
+        questions = scores.questions(splits, winners[0], level.ids[splits])
+        return self.asking(places, questions, stop=stop, candidates=candidates, margin=margin)
 
-    def asking(self, places: Array, questions: Questions) -> Decisions:
-        """With these questions at some of the nodes."""
+    def asking(self, places: Array, questions: Questions, **changes: Array) -> Decisions:
+        """With these questions at some of the nodes, and any other changes."""
         attribute, threshold = self.attribute.copy(), self.threshold.copy()
         attribute[places], threshold[places] = questions.attributes, questions.thresholds
         subsets = questions.subsets
         if len(self.subsets.nodes):
             others = self.subsets.only(~np.isin(self.subsets.nodes, questions.ids))
             subsets = Subsets.joined([others, subsets])
-        return replace(self, attribute=attribute, threshold=threshold, subsets=subsets)
+        return replace(self, attribute=attribute, threshold=threshold, subsets=subsets, **changes)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,9 @@
-"""Logarithms of counts."""
+"""Entropy without taking logarithms.
 
-from collections.abc import Callable
+With n of the N examples in a class, log p = log n - log N. So -Σ p·log p is
+(N·log N - Σ n·log n) / N, and for whole numbers n·log n can come from a table.
+"""
+
 from functools import cache
 from typing import Any
 
@@ -8,19 +11,19 @@ import numpy as np
 
 from id3core.learn.arrays import Array
 
-
-def log2(numbers: Any) -> Any:
-    """With 0 for log 0, as 0·log 0 is 0."""
-    return np.log2(numbers + (numbers <= 0))
+MOST = 2**20
 
 
-def log2_up_to(most: Any) -> Callable[[Any], Any]:
-    """The same; but whole numbers are looked up, which is twice as fast."""
-    is_small = isinstance(most, np.integer) and most < 2**20
-    return _table(int(most).bit_length()).take if is_small else log2
+def looked_up_entropy(counts: Array) -> Any:
+    """None if the counts are not in the table."""
+    if counts.dtype.kind != "i" or (most := (total := counts.sum(axis=0)).max(initial=0)) >= MOST:
+        return None
+    n_log_n = _table(int(most).bit_length()).take
+    return (n_log_n(total) - n_log_n(counts).sum(axis=0)) / np.maximum(total, 1)
 
 
 @cache
 def _table(bits: int) -> Array:
-    table: Array = log2(np.arange(2.0**bits))
+    n = np.arange(2**bits)
+    table: Array = n * np.log2(np.maximum(n, 1))
     return table

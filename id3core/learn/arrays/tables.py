@@ -11,6 +11,8 @@ from id3core.learn.arrays import Array
 from id3core.learn.arrays.questions import NEITHER, Questions, Subsets
 from id3core.learn.measures import NO_SCORE
 
+_FREED = np.empty(0)  # in place of counts that have been scored
+
 
 class Tables(NamedTuple):
     """Those of some attributes at some of a level's nodes. Unknown examples are not in them."""
@@ -31,7 +33,7 @@ class Scored(NamedTuple):
 
     @classmethod
     def of(cls, tables: Tables, gains: Array, scores: Array) -> "Scored":
-        return cls(tables._replace(counts=np.empty(0)), gains, scores)  # frees the counts
+        return cls(Tables(*tables[:2], _FREED, *tables[3:]), gains, scores)
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,12 @@ class Scores:
     @cached_property
     def scores(self) -> Array:
         return self._joined([batch.scores for batch in self.batches], NO_SCORE)
+
+    @cached_property
+    def candidates(self) -> Array:
+        """How many each node has."""
+        candidates: Array = (self.scores > NO_SCORE).sum(axis=0)
+        return candidates
 
     @cached_property
     def gains(self) -> Array:
@@ -74,7 +82,8 @@ class Scores:
         return Questions(attributes, self.thresholds[attributes, nodes], ids, Subsets.joined(parts))
 
     def _joined(self, parts: Sequence[Array | None], otherwise: float) -> Array:
-        whole = np.full(self.shape, otherwise, float)
+        whole = np.empty(self.shape)
+        whole.fill(otherwise)
         for (tables, _, _), part in zip(self.batches, parts, strict=True):
             if part is not None:
                 whole[tables.attributes[:, None], tables.nodes] = part
