@@ -80,7 +80,8 @@ class DecisionTree:
         return text.to_text(self._tree)
 
     def __repr__(self) -> str:
-        return f"<ID3 tree: {self._tree.splits:,} splits, {self._tree.leaves:,} leaves>"
+        tree = self._tree
+        return f"<{tree.conventions.learner} tree: {tree.splits:,} splits, {tree.leaves:,} leaves>"
 
     def _repr_svg_(self) -> str:
         return formats.picture(self._tree, "svg").decode()

@@ -4,11 +4,13 @@ from itertools import islice
 
 import streamlit as st
 
-from id3core.data.words import plural, quote, sentence_case
+from id3core.data.errors import InputError
+from id3core.data.words import plural, sentence_case
 from id3core.draw import fragments, results
 from id3core.draw.node_charts import bars_shown, gain_bars
 from id3core.learn.choices import LEAF, Choice, Choices
 from id3core.learn.grow import grow
+from id3core.learn.predict import training_right
 from id3core.learn.split import Split
 from id3core.learn.stop import Stop
 from id3core.learn.tree import Node, Tree
@@ -21,10 +23,11 @@ from id3core.teach.working import Working
 from id3core.work.progress import Move
 from pages.ui import cache, settings, state
 from pages.ui.messages import offer_earlier_version
+from pages.ui.split_form import split_form
 from pages.ui.stage import still
 from pages.ui.tabs import tabs
 from pages.ui.tree_view import SHORTER, still_tree
-from pages.ui.widgets import chart, optional_number, say, short_names, show, undo_and_redo
+from pages.ui.widgets import chart, say, show, undo_and_redo
 
 MOST_TREES = 12
 
@@ -63,36 +66,17 @@ def node_controls(working: Working, choices: Choices) -> Split | None:
     key = hash((state.lesson().tree_key, *choices.items(), node.path))
 
     def split() -> None:
-        """Reads the controls now, as a threshold may have been typed just before the click."""
-        name = st.session_state[f"attribute-{key}"]
-        threshold = st.session_state.get(f"cut-{key}-{name}")
-        candidate = working.candidate(name)
-        if candidate and candidate.attribute.is_numeric and threshold is None:
-            state.visit().problem = (
-                f"Type the threshold at which to cut {quote(working.examples.short_name(name))}."
-            )
-        else:
-            make(Move({node.path: Choice(Split(name, threshold))}))
+        with state.acting():
+            make(Move({node.path: Choice(read())}))
 
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-        names = [candidate.name for candidate in working.candidates]
-        name = st.selectbox(
-            "Attribute",
-            names,
-            format_func=short_names(names, 24),
-            key=f"attribute-{key}",
-            width=220,
-        )
-        picked = Split(name) if name else None
-        if (candidate := working.candidate(name)) and candidate.attribute.is_numeric:
-            st.session_state.setdefault(f"cut-{key}-{name}", candidate.middle_threshold())
-            cut = optional_number(
-                "Threshold", format="%g", step=1.0, key=f"cut-{key}-{name}", width=150
-            )
-            picked = None if cut is None else Split(name, cut)
+        read = split_form(working, key)
         st.button("Split", f"split-{key}", on_click=split, type="primary")
         st.button("Make a leaf", f"leaf-{key}", on_click=make, args=(Move({node.path: LEAF}),))
-    return picked
+    try:
+        return read()
+    except InputError:  # a click on Split says why
+        return None
 
 
 def gains(working: Working) -> None:
@@ -103,7 +87,7 @@ def gains(working: Working) -> None:
 
 
 def heading(title: str, tree: Tree) -> None:
-    accuracy = f"{share(tree.right, len(tree.examples))} of the training rows right"
+    accuracy = f"{share(training_right(tree), tree.examples.weight)} of the training rows right"
     size = f"{plural(tree.root.subtree_size, 'node')}, depth {tree.depth}, {accuracy}"
     show(fragments.tag("b", title), f" · {size}")
 
@@ -111,6 +95,7 @@ def heading(title: str, tree: Tree) -> None:
 def build() -> None:
     lesson, progress, id3 = state.lesson(), state.progress(), cache.tree()
     choices, story = lesson.choices, (lesson.tree_key, *lesson.choices.items())
+    learner = lesson.conventions.learner
     is_finished = progress.is_finished_by_id3
     sentence = st.container()
     controls, buttons = st.columns([56, 44], vertical_alignment="top")
@@ -128,7 +113,10 @@ def build() -> None:
         ("parting", story, is_finished), lambda: compare.first_difference(own, id3), private=True
     )
     buttons.button(
-        "Let ID3 finish", on_click=make, args=(Move(lets_id3_finish=True),), disabled=not node
+        f"Let {learner} finish",
+        on_click=make,
+        args=(Move(lets_id3_finish=True),),
+        disabled=not node,
     )
     with sentence:
         say(
@@ -148,9 +136,9 @@ def build() -> None:
         still_tree("own", (story, is_finished), own.root, lit, pick, height=SHORTER, private=True)
 
     def id3s_tree() -> None:
-        heading("ID3's tree", id3)
+        heading(f"{learner}'s tree" + ", before pruning" * lesson.conventions.prunes, id3)
         still_tree("id3", lesson.tree_key, id3.root, parting and parting[1], height=SHORTER)
-        show(compare.describe_difference(parting), kind="callout")
+        show(compare.describe_difference(parting, learner), kind="callout")
 
     if node is None:
         for column, fill in zip(st.columns(2), (my_tree, id3s_tree), strict=True):
@@ -165,7 +153,7 @@ def build() -> None:
         place, options = st.container(), st.container(horizontal=True)
         with options:
             shows_gains = switches.switch("shows-gains", "Show gains")
-            shows_id3 = switches.switch("shows-id3", "Show ID3's tree before I finish")
+            shows_id3 = switches.switch("shows-id3", f"Show {learner}'s tree before I finish")
         with place:
             still("preview", preview(working, split, shows_gains), "calc(var(--stage) - 70px)")
     with trees:
@@ -176,10 +164,15 @@ def build() -> None:
             id3s_tree()
 
 
+def follow(tree: Tree) -> None:
+    with state.acting():
+        state.progress().ties = compare.ties_broken(tree)
+
+
 def equal_trees() -> None:
     id3 = cache.tree()
     if next(id3.tied(), None) is None:
-        say("ID3 met no tie between attributes here, so it has only one tree. Try Mushrooms.")
+        say(f"{id3.conventions.learner} met no tie here, so it has only one tree. Try Mushrooms.")
         return
     most = min(MOST_TREES, compare.regrowths(id3))
     if most < 2:
@@ -203,7 +196,7 @@ def equal_trees() -> None:
             format_func=lambda p: str(p + 1),
             default=0,
             required=True,
-            key=f"equal-{len(trees)}",
+            key=f"equal-{len(trees)}-{hash(id3.conventions.ties)}",
         )
         parting = compare.first_difference(trees[place], id3)
         story = state.lesson().tree_key, "equal", place
@@ -217,6 +210,7 @@ def equal_trees() -> None:
         if parting:
             this, first = (asked_at(node) for node in parting)
             show(f"{sentence_case(where(parting[0]))} it asks {this}, where tree 1 asks {first}.")
+            st.button("Use this tree on every page", on_click=follow, args=(trees[place],))
     with inputs:
         show(
             cache.cached(

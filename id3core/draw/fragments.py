@@ -122,8 +122,8 @@ def hint(given: str | CountsTable | CutsTable | Formula) -> Html:
     return formula(given) if isinstance(given, Formula) else tag("p", given)
 
 
-def example_rows(examples: Examples, rows: Array) -> Html:
-    """Rows, numbered as in the table."""
+def example_rows(examples: Examples, rows: Array, weights: Array | None = None) -> Html:
+    """Rows, numbered as in the table. They weigh their counts, unless `weights` are given."""
     if not len(rows):
         return note("No rows reach this node.")
     names = [attribute.name for attribute in examples.attributes[:MOST_COLUMNS]]
@@ -131,7 +131,9 @@ def example_rows(examples: Examples, rows: Array) -> Html:
     colours = class_colours(examples.classes)
     cells = frame_cells(examples.table.frame.take(picked), names, examples)
     classes = [examples.classes[code] for code in examples.target.cells[picked]]
-    counts = [] if examples.counts is None else [list(map(amount, examples.counts[picked]))]
+    weights = examples.weights_of(rows) if weights is None else weights
+    is_plain = weights is None or (weights == 1).all()
+    counts = [] if weights is None or is_plain else [list(map(amount, weights[: len(picked)]))]
     body = [
         [mark(colours[name], number), *texts, short(name, colours), *count]
         for (number, *texts), name, *count in zip(cells, classes, *counts, strict=True)
@@ -140,7 +142,7 @@ def example_rows(examples: Examples, rows: Array) -> Html:
     if len(names) < len(examples.attributes):
         cut.append(f"{len(names)} of {len(examples.attributes):,} attributes")
     header = ["row", *map(examples.short_name, (*names, examples.target.name))]
-    header += ["count"] * len(counts)
+    header += ["weight" if examples.has_fractions else "count"] * len(counts)
     shown = note(f"Showing {' and '.join(cut)}.") if cut else ""
     return joined([table(header, body, "Rows", "rows"), shown])
 

@@ -162,6 +162,12 @@ class Candidate:
         """Whether it is one of several ways to cut its attribute in two."""
         return self.attribute.is_numeric or self.split.sides is not None
 
+    @property
+    def values(self) -> list[str]:
+        """Those that its subsets divide, in the table's order."""
+        first, second = self.split.sides or ((), ())
+        return sorted([*first, *second], key=self.attribute.codes.__getitem__)
+
     def middle_threshold(self) -> float:
         """One that divides the rows, but does not give the best away."""
         splits = self.cuts().splits

@@ -13,6 +13,7 @@ from id3core.data.numbers import numbers_in
 from id3core.data.words import WIDTH, label, quote
 from id3core.learn.arrays import Array
 from id3core.learn.choices import Choice, Choices
+from id3core.learn.conventions import Tie
 from id3core.learn.examples import Attribute
 from id3core.learn.grow import grow
 from id3core.learn.predict import predict
@@ -92,6 +93,15 @@ def equally_valid(tree: Tree) -> Iterator[Tree]:
             other = grow(tree.examples, tree.conventions, choices)
             waiting.append(_other_choices(other, choices))
             yield other
+
+
+def ties_broken(tree: Tree) -> tuple[Tie, ...]:
+    """Those that went another way than the usual."""
+    return tuple(
+        working.tie(working.node.attribute.name)
+        for working in map(Working, tree.tied())
+        if working.winner is not working.usual
+    )
 
 
 def disagreements(trees: Sequence[Tree]) -> tuple[pd.DataFrame, Array, bool]:
@@ -201,7 +211,7 @@ def _other_choices(tree: Tree, settled: Choices) -> Iterator[Choices]:
 def _telling_values(attribute: Attribute, trees: Sequence[Tree]) -> Array:
     """Every category; or for numbers, one that occurs in each stretch between the cuts in use."""
     if attribute.values is not None and attribute.cuts is None:
-        return np.array(attribute.values, object)
+        return np.array(attribute.values[: attribute.branch_count + attribute.has_unknown], object)
     cuts = sorted({*(attribute.cuts or ()), *(t for tree in trees for t in tree.cuts(attribute))})
     table = trees[0].examples.table
     numbers = numbers_in(table.frame[attribute.name], table.format(attribute.name))

@@ -2,9 +2,11 @@
 
 from collections.abc import Hashable
 
-from id3core.data.words import plural, quote
+from id3core.data.words import quote
 from id3core.draw import fragments
-from id3core.learn.predict import Prediction
+from id3core.draw.votes import shared_vote
+from id3core.learn.predict import Fallback, Prediction
+from id3core.teach.phrases import so_many
 from id3core.teach.reasons import fallback_reason, rule
 from pages.ui.tree_view import SHORTER, still_tree
 from pages.ui.widgets import show
@@ -18,9 +20,12 @@ def path_view(prediction: Prediction, story: Hashable, private: bool = False) ->
         show(reason, kind="callout")
     still_tree("path", story, tree.root, node, height=SHORTER, private=private)
 
+    if prediction.fallback == Fallback.SHARED:
+        show(shared_vote(prediction))
+        return
     source = node.source
     place = "its leaf" if source.is_leaf else "the last node that it reached"
     show(
-        fragments.tag("b", f"{plural(source.size, 'training row')} at {place}"),
-        fragments.example_rows(tree.examples, source.rows),
+        fragments.tag("b", f"{so_many(source.size, tree.examples, 'training')} at {place}"),
+        fragments.example_rows(tree.examples, *source.reached()),
     )
