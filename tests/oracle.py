@@ -17,6 +17,10 @@ def gini(classes):
     return 1 - sum((n / len(classes)) ** 2 for n in Counter(classes).values())
 
 
+def error(classes):
+    return 1 - max(Counter(classes).values()) / len(classes)
+
+
 def is_missing(value):
     return value is None or value != value
 
@@ -78,8 +82,10 @@ class Oracle:
         options = [
             self.cut(rows, name, t) for t in [(a + b) / 2 for a, b in pairwise(values)] or values
         ]
-        best = max((self.gain(rows, parts) for parts in options), default=0)
-        return next((parts for parts in options if self.gain(rows, parts) >= best - TIE), {})
+        merit = self.score if self.conventions.cuts_by_ratio else self.gain
+        options = [parts for parts in options if len(parts) > 1]
+        best = max((merit(rows, parts) for parts in options), default=0)
+        return next((parts for parts in options if merit(rows, parts) >= best - TIE), {})
 
     def cut(self, rows, name, threshold):
         parts = {}
@@ -100,8 +106,8 @@ class Oracle:
         )
 
     def impurity(self, rows):
-        is_gini = self.conventions.criterion == "Gini gain"
-        return gini(self.labels(rows)) if is_gini else entropy(self.labels(rows), self.base)
+        measure = {"Gini": gini, "error": error}.get(self.conventions.criterion.split()[0])
+        return measure(self.labels(rows)) if measure else entropy(self.labels(rows), self.base)
 
     def labels(self, rows):
         return [row[self.target] for row in rows]

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from id3core.data.catalog import load_dataset
 from id3core.data.table import Kind, Table
 from id3core.learn.conventions import PRESETS, TEXTBOOK
+from id3core.learn.criteria import CRITERIA
 from id3core.learn.encode import encode
 from id3core.learn.grow import grow
 
@@ -110,12 +111,26 @@ def frames(draw, numbers=True, gaps=True):
 def conventions(draw):
     return replace(
         draw(st.sampled_from([PRESETS[name] for name in ("textbook", "weka", "data.tree")])),
-        criterion=draw(st.sampled_from(["information gain", "gain ratio", "Gini gain"])),
+        criterion=draw(st.sampled_from([name for name in CRITERIA if "C4.5" not in name])),
+        cuts_by_ratio=draw(st.booleans()),
         last_wins_ties=draw(st.booleans()),
         log_base=draw(st.sampled_from(["2", "e", "10"])),
         max_depth=draw(st.sampled_from([None, None, None, 0, 2])),
         min_rows=draw(st.sampled_from([2, 2, 5])),
         min_gain=draw(st.sampled_from([0.0, 0.0, 0.11])),
+    )
+
+
+@st.composite
+def any_conventions(draw):
+    """Also C4.5, CART, and any mixture of their parts."""
+    if draw(st.booleans()):
+        return PRESETS[draw(st.sampled_from(["c4.5", "cart"]))]
+    return replace(
+        draw(conventions()),
+        criterion=draw(st.sampled_from(list(CRITERIA))),
+        min_branch=draw(st.sampled_from([0, 0, 2])),
+        **{name: draw(st.booleans()) for name in ("two_way", "shares_missing", "prunes")},
     )
 
 

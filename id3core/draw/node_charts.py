@@ -62,8 +62,11 @@ def gain_bars(working: Working, shown: Sequence[Candidate], known: int, is_decid
     for place, candidate in enumerate(shown):
         is_best = is_decided and candidate.is_best and not working.node.is_leaf
         sign = ("★ " if candidate is working.winner else "tie · ") if is_best else ""
-        sign = "out · " if is_decided and not candidate.may_win else sign
+        sign = "low gain · " if is_decided and not candidate.may_win else sign
         is_known = candidate in scored
+        figure = (
+            "no gain left" if candidate.drops_out else sign + conventions.show(candidate.figure)
+        )
         # Its threshold is part of what has yet to be worked out.
         name = working.examples.short_name(candidate.name, 20)
         bound = candidate.split.bound(working.examples, 12)
@@ -75,7 +78,7 @@ def gain_bars(working: Working, shown: Sequence[Candidate], known: int, is_decid
                 "y2": (place + 1) / len(shown),
                 "x": candidate.figure / top * is_known,
                 "name": name + bound * is_known,
-                "text": sign + conventions.show(candidate.figure) if is_known else "?",
+                "text": figure if is_known else "?",
                 "colour": ACCENT if is_best else MUTED,
             }
         )

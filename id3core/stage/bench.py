@@ -162,7 +162,7 @@ def _has_marks(working: Working) -> bool:
         return False
     weights = [] if working.weights is None else working.weights[working.weights != 1].tolist()
     numbers = [*map(str, working.examples.row_numbers(rows)), *map(amount, weights)]
-    return sum(max(2, len(number)) for number in numbers) <= MOST_DIGITS
+    return sum(max(2, len(number)) for number in numbers) + len(weights) <= MOST_DIGITS
 
 
 def _marks(working: Working, which: Array | slice, branch: int | None) -> list[Html]:

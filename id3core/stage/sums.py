@@ -29,13 +29,18 @@ def sums(working: Working, candidate: Candidate | None, reveal: Reveal, defines:
     if candidate and reveal >= Reveal.BRANCH_IMPURITY:
         has_many = len(candidate.sizes) > MOST_TERMS and not working.is_bare
         terms = MOST_TERMS // 2 if has_many else MOST_MARKED
-        remainder, *closing = formulas.gain_formulas(working, candidate, terms)
-        is_crowded = has_many and len(closing) > 1 and not is_slow  # as gain ratio's lines join in
+        closing = formulas.gain_formulas(working, candidate, terms)
+        if candidate.unknown:  # the gain starts from the known rows, and the box has the node's
+            known, defines = closing.pop(0), defines and is_slow
+            lines = [_line(known, name=known.name)]
+        remainder = closing.pop(0)
+        is_long = has_many or candidate.unknown
+        is_crowded = is_long and len(closing) > 1 and not is_slow  # as gain ratio's lines join in
         if not is_crowded:
             lines += _branch_lines(candidate, reveal == Reveal.BRANCH_IMPURITY, working.is_bare)
         if reveal >= Reveal.REMAINDER:
             lines.append(_line(remainder, defines and not is_crowded, is_slow))
-        lines += [_line(each, defines, True) for each in closing if not is_slow]
+        lines += [_line(each, defines, len(closing) < 3) for each in closing if not is_slow]
     return tag("div", *lines, class_="lines")
 
 

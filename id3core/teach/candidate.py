@@ -12,7 +12,7 @@ from id3core.data.words import WIDTH
 from id3core.learn import cuts, measures
 from id3core.learn.arrays import Array, renumber, tally
 from id3core.learn.arrays.subsets import count_ways, ways_to_divide
-from id3core.learn.conventions import Conventions
+from id3core.learn.conventions import WEKA_ROUNDING, Conventions
 from id3core.learn.examples import SHARED, Attribute, Examples
 from id3core.learn.split import Split
 
@@ -42,6 +42,7 @@ class Candidate:
     is_best: bool = False
     may_win: bool = True  # C4.5 rules some out
     cuts_charged: int = 0  # how many thresholds C4.5 charges it for trying
+    is_averaged: bool = False  # whether its gain is part of C4.5's average
 
     @property
     def name(self) -> str:
@@ -124,6 +125,11 @@ class Candidate:
     def charge(self) -> float:
         conventions, weight = self.conventions, self.known + self.unknown
         return float(conventions.scoring.charge(self.cuts_charged, weight) * conventions.per_bit)
+
+    @property
+    def drops_out(self) -> bool:
+        """A number must have some gain left after C4.5's charge."""
+        return bool(self.cuts_charged) and self.gain <= WEKA_ROUNDING * self.conventions.per_bit
 
     @property
     def is_marked_down(self) -> bool:

@@ -1,6 +1,6 @@
 """Sentences about candidates: what each would do, and why one wins."""
 
-from id3core.data.words import amount, listed, quote
+from id3core.data.words import listed, quote
 from id3core.learn.grow import tolerance
 from id3core.teach.phrases import so_many
 from id3core.teach.rulebook import tie_rule
@@ -29,8 +29,17 @@ def gain_of_trying(working: Working, candidate: Candidate) -> str:
         effect = f"leave the {name} at {show(impurity)}"
     start = f"Splitting on {quote(candidate.question)} would {effect}."
     score = f"{criterion.name} is {show(candidate.figure)}"
-    reasons = [f"{amount(candidate.unknown)} with none"] * bool(candidate.unknown)
+    reasons = [f"{so_many(candidate.unknown, working.examples)} with none"] * bool(
+        candidate.unknown
+    )
     reasons += [f"trying {candidate.cuts_charged:,} cuts"] * bool(candidate.charge)
+    if candidate.drops_out:
+        left = (
+            f"Marked down for {listed(reasons)}, it has no gain left"
+            if reasons
+            else "It has no gain"
+        )
+        return f"{start} {left}, and drops out."
     if reasons and has_gain:
         marked = f"{start} Marked down for {listed(reasons)}, the gain is {show(candidate.gain)}"
         return (
@@ -62,6 +71,8 @@ def against_id3(own: Candidate, id3: Candidate) -> str:
 
 def why_not(own: Candidate) -> str:
     """Why a split that scores as well as the winner is passed over, after the learner's name."""
+    if own.drops_out:
+        return "rules it out: the charge for trying its cuts leaves it no gain"
     if not own.may_win:
         return "rules it out: its gain is below the average"
     if own.split.sides:
@@ -110,9 +121,18 @@ def average_note(working: Working) -> str:
     """Under C4.5's bars, once all the gains are known."""
     if working.average_gain is None:
         return ""
-    show = working.conventions.show
-    out = [f"{c.short_name} {show(c.gain)}" for c in working.candidates if not c.may_win]
-    return f"Average gain {show(working.average_gain)}." + f" Out: {listed(out, 3)}." * bool(out)
+    show, candidates = working.conventions.show, working.candidates
+    gains = [show(each.gain) for each in candidates if each.is_averaged]
+    sums = (
+        f"({' + '.join(gains)}) / {len(gains)} =" if 1 < len(gains) <= 4 else f"of {len(gains):,}:"
+    )
+    many = [c.short_name for c in candidates if not (c.is_averaged or c.drops_out)]
+    low = [f"{c.short_name} {show(c.gain)}" for c in candidates if not (c.may_win or c.drops_out)]
+    return (
+        f"Average gain {sums} {show(working.average_gain)}"
+        + f", without {listed(many, 2)} (too many values)" * bool(many)
+        + (f". Below it: {listed(low)}." if 0 < len(low) <= 2 else ".")
+    )
 
 
 def _passed_over(working: Working) -> str:

@@ -11,7 +11,7 @@ import numpy as np
 from id3core.data.words import WIDTH, amount, plural, sentence_case
 from id3core.learn.arrays import Array
 from id3core.learn.conventions import MOST_DECIMALS, Conventions
-from id3core.learn.criteria import ENTROPY, Impurity, Quantity
+from id3core.learn.criteria import AS_GAIN, ENTROPY, Impurity, Quantity
 from id3core.learn.cuts import MOST_VALUES, are_plain
 from id3core.teach.working import Candidate, Working, gain_name, impurity_name, impurity_of
 
@@ -97,7 +97,10 @@ def branch_formulas(candidate: Candidate, most: int = MOST_BRANCHES) -> list[For
 def gain_formulas(
     working: Working, candidate: Candidate, most: int = MOST_BRANCHES
 ) -> list[Formula]:
-    """From the remainder on: the lines that the criterion names."""
+    """From the remainder on: the lines that the criterion names.
+
+    If some rows have no value, the impurity of the known ones comes first.
+    """
     writers = {
         Quantity.REMAINDER: lambda: _remainder(candidate, most),
         Quantity.GAIN: lambda: _gain(candidate),
@@ -105,17 +108,13 @@ def gain_formulas(
         Quantity.RATIO: lambda: _ratio(candidate),
     }
     criterion = working.conventions.scoring
-    lines = [writers[quantity]() for quantity in criterion.lines]
+    quantities = AS_GAIN if candidate.drops_out else criterion.lines
+    lines = [writers[quantity]() for quantity in quantities]
     if not candidate.unknown:
         return lines
-    known = impurity_formula("known rows", candidate.counts.sum(axis=1), working.conventions)
+    known = impurity_formula("known", candidate.counts.sum(axis=1), working.conventions)
     index = [_gain(candidate), _index(working, candidate)] if criterion.lowest_wins else []
-    return [
-        lines[0],
-        replace(known, quantity=known.name, of=candidate.question),
-        *lines[1:],
-        *index,
-    ]
+    return [known, *lines, *index]
 
 
 def _remainder(candidate: Candidate, most: int) -> Formula:
@@ -147,11 +146,12 @@ def _gain(candidate: Candidate) -> Formula:
     figures = [impurity_of(candidate.counts.sum(axis=1), conventions), candidate.remainder]
 
     def worked(before: float, after: float) -> float:
-        return max(0, candidate.known / weight * (before - after) - candidate.charge)
+        return candidate.known / weight * (before - after) - candidate.charge
 
-    before, after = operands(figures, worked, candidate.gain, conventions)
+    exact = worked(*figures) if candidate.drops_out and candidate.charge else candidate.gain
+    before, after = operands(figures, worked, exact, conventions)
     terms: list[Term] = [(before,), (f"− {after}",)]
-    gain, general, meaning = show(candidate.gain), f"{name} − remainder", ""
+    gain, general, meaning = show(exact).replace("-", "−"), f"{name} − remainder", ""
     rough = show(worked(*(float(show(each)) for each in figures)))
     remark = f"Rounding both to {plural(conventions.decimals, 'decimal')} first would give {rough}."
     remark *= rough != gain
@@ -163,7 +163,7 @@ def _gain(candidate: Candidate) -> Formula:
         terms.append(("− ", Ratio(cuts, _written(weight, conventions))))
         general += " − a charge"
         meaning = f"The charge is for taking the best of {candidate.cuts_charged:,} cuts."
-        remark = "" if candidate.gain else "The charge leaves no gain, so this number drops out."
+        remark = "No gain is left, so this number drops out." * candidate.drops_out
     title = sentence_case(gain_name(conventions))
     return Formula(title, candidate.question, tuple(terms), gain, general, meaning, remark)
 

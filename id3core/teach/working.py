@@ -108,12 +108,14 @@ def _scored(
     chosen = choose(scores, examples, conventions)
     may_win = chosen.merits[:, 0] > NO_SCORE
     is_best = (chosen if may_win.any() else replace(chosen, merits=scores.scores)).is_best[:, 0]
+    is_averaged = c45.are_averaged(scores, examples)[:, 0] & conventions.scoring.follows_c45
     indices = np.flatnonzero(scores.scores > NO_SCORE)
     asked = scores.questions(np.zeros_like(indices), indices, indices)
     candidates = [
         Candidate(
             examples, rows, weights, conventions, Split.of(examples, asked, place),
             scores.scores.item(i, 0), is_best.item(i), may_win.item(i), int(scores.cuts[i, 0]),
+            is_averaged.item(i),
         )
         for place, i in enumerate(indices.tolist())
     ]  # fmt: skip

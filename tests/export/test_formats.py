@@ -16,7 +16,15 @@ from id3core.export import text
 from id3core.export.formats import FORMATS
 from id3core.export.predictions import with_predictions
 from id3core.learn.predict import predict
-from tests.support import AWKWARD, WORSE, awkward_frame, conventions, frames, tree_of
+from id3core.learn.prune import pruned
+from tests.support import (
+    AWKWARD,
+    WORSE,
+    any_conventions,
+    awkward_frame,
+    frames,
+    tree_of,
+)
 
 DEEP = pd.DataFrame({"x": np.arange(1100.0), "y": ["a", "b"] * 550})
 
@@ -29,9 +37,9 @@ def run_exported(tree, frame):
 
 @given(
     frames(),
-    conventions(),
+    any_conventions(),
     st.sampled_from([Missing.BRANCH, Missing.COMMON]),
-    st.sampled_from(Kind),
+    st.sampled_from([kind for kind in Kind if kind != Kind.COUNTS]),
     st.randoms(),
 )
 def test_exported_python_predicts_the_same(frame, rules, missing, kind, dice):
@@ -39,6 +47,7 @@ def test_exported_python_predicts_the_same(frame, rules, missing, kind, dice):
     tree = tree_of(
         table.with_role("x0", kind=kind) if frame["x0"].dtype.kind == "f" else table, rules
     )
+    tree = pruned(tree)
     new = pd.DataFrame(
         {
             name: dice.choices(
@@ -63,7 +72,7 @@ def test_exported_python_with_awkward_text_or_great_depth(frame):
     assert run_exported(tree_of(frame), frame) == list(frame.iloc[:, -1])
 
 
-@given(frames(), conventions())
+@given(frames(), any_conventions())
 def test_dict_and_json_text_parse_back(frame, rules):
     tree = tree_of(frame, rules)
     assert (

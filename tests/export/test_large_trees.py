@@ -26,7 +26,7 @@ from id3core.learn.tree import Node
 from id3core.teach import compare, survey
 from id3core.teach.reasons import rule
 from id3core.teach.steps import Steps
-from tests.support import ROOT, conventions, frames, tree_of
+from tests.support import ROOT, any_conventions, frames, tree_of
 
 TEXTS = [name for name, each in FORMATS.items() if not each.is_picture]
 
@@ -112,7 +112,7 @@ def test_limits_count_bytes():
         FORMATS["weka"].check(tree_of(frame))
 
 
-@given(frames(), conventions())
+@given(frames(), any_conventions())
 def test_the_size_is_known_before_writing(frame, rules):
     tree = tree_of(frame, rules)
     size, nodes = Size.of(tree), list(tree.root.walk())

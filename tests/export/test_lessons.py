@@ -20,7 +20,7 @@ from id3core.learn.conventions import PRESETS
 from id3core.learn.split import Split
 from id3core.teach.lesson import Lesson
 from id3core.teach.steps import Pace, Steps
-from tests.support import conventions, frames, random_frame, tree_of
+from tests.support import any_conventions, frames, random_frame, tree_of
 
 SAMPLES = Path(__file__).parent / "version_1"
 VERSION_1_STEPS = json.loads((SAMPLES / "steps.json").read_text())
@@ -118,7 +118,7 @@ def test_the_tables_that_links_name_do_not_change():
 
 @given(
     st.sampled_from(list(catalog())),
-    conventions(),
+    any_conventions(),
     st.integers(0, 99),
     st.sampled_from(Pace),
     st.booleans(),
@@ -129,7 +129,7 @@ def test_a_built_in_lesson_has_a_readable_link(name, rules, step, pace, asks):
     assert links.from_query(links.to_query(lesson)) == lesson
 
 
-@given(frames(), conventions())
+@given(frames(), any_conventions())
 def test_an_own_table_survives_a_file_and_a_link(frame, rules):
     lesson = Lesson(Table.from_frame(frame), rules, step=2)
     for opened in (open_lesson(save_lesson(lesson)), links.from_query(links.to_query(lesson))):

@@ -72,12 +72,11 @@ def test_two_way_gini_on_buys_computer():
     assert (len(age), age[0][:6].lower(), income[0].lower()) == (1, "middle", "high")
 
 
-def test_a_cut_is_placed_by_gain_or_by_ratio():
-    frame = pd.DataFrame({"x": np.arange(8.0), "y": list("ppqpqqpq")[::-1]})
-    for by_ratio in (False, True):
-        best = Working(tree_of(frame, criterion="gain ratio", cuts_by_ratio=by_ratio).root).winner
-        merits = best.cuts().figures if by_ratio else best.cuts().gains
-        assert best.split == best.cuts().splits[merits.argmax()]
+@pytest.mark.parametrize(("by_ratio", "cut"), [(False, 3.5), (True, 6.5)])
+def test_a_cut_is_placed_by_gain_or_by_ratio(by_ratio, cut):
+    """At 3.5 the gain is 0.311 and so is the ratio; at 6.5 they are 0.294 and 0.540."""
+    frame = pd.DataFrame({"x": np.arange(8.0), "y": list("ppppqppq")})
+    assert tree_of(frame, criterion="gain ratio", cuts_by_ratio=by_ratio).root.threshold == cut
 
 
 def test_a_followed_tie_changes_only_its_own_node():

@@ -20,7 +20,15 @@ from id3core.stage.film import MODES, Film
 from id3core.stage.frame import Layout
 from id3core.teach.steps import Mode, Pace
 from tests.oracle import Oracle
-from tests.support import WORSE, awkward_frame, conventions, frames, shared, tree_of
+from tests.support import (
+    WORSE,
+    any_conventions,
+    awkward_frame,
+    conventions,
+    frames,
+    shared,
+    tree_of,
+)
 
 SPLITS, LINES = MODES.index(Mode()), MODES.index(Mode(Pace.LINES))
 ASKING = MODES.index(Mode(asks_first=True))
@@ -56,6 +64,7 @@ def sums_in(view):
 
 def _as_python(written):
     written = re.sub(r"from [\d,]+ more branch(es)?", "", written).replace("= ", "")
+    written = re.sub(r"(log₂|ln|log₁₀) (\d+)/([\d.]+)$", _charge, written.strip())
     written = re.sub(r"([\d.]+/[\d.]+)", r"(\1)", written)
     for old, new in {
         "−": "-",
@@ -69,6 +78,14 @@ def _as_python(written):
     return written.strip()
 
 
+def _charge(match):
+    """C4.5's is the only logarithm that stands above a line, and the only one of no share."""
+    if not match.string[: match.start()].endswith("− "):
+        return match[0]
+    log = {"log₂": "lg", "ln": "ln", "log₁₀": "ten"}[match[1]]
+    return f"{log}({match[2]}) / {match[3]}"
+
+
 def check_sums(view):
     logs = {
         n: lambda p, base=b: math.log(p or 1, base)
@@ -77,11 +94,14 @@ def check_sums(view):
     for name, arithmetic, result in sums_in(view):
         if "…" not in arithmetic:
             places = len(result.partition(".")[2])
-            assert abs(eval(arithmetic, logs) - float(result)) <= 0.5 * 10**-places + 1e-9, name
+            # Fractions of rows are themselves rounded where they are shown.
+            slack = 2 if re.search(r"\(\d+(\.\d+/|/\d+\.)|/ \d+\.", arithmetic) else 0.5
+            shown = float(result.replace("−", "-"))
+            assert abs(eval(arithmetic, logs) - shown) <= slack * 10**-places + 1e-9, name
 
 
-@settings(max_examples=40)
-@given(frames(), conventions(), st.sampled_from(range(len(MODES))))
+@settings(max_examples=80)
+@given(frames(), any_conventions(), st.sampled_from(range(len(MODES))))
 def test_every_sum_that_is_shown_adds_up(frame, rules, mode):
     for view in every_view(Film(tree_of(frame, rules)), mode, most=25):
         check_sums(view)

@@ -13,7 +13,7 @@ from id3core.teach.pseudocode import call_stack, pseudocode
 from id3core.teach.steps import Line, Pace, Steps
 from id3core.teach.working import Working
 from tests.oracle import Oracle
-from tests.support import conventions, frames, tree_of
+from tests.support import any_conventions, conventions, frames, tree_of
 
 
 def every_step(steps):
@@ -28,7 +28,7 @@ def visited(node):
     return [node, *(each for child in node.children for each in visited(child))]
 
 
-@given(frames(), conventions(), st.sampled_from(Pace), st.booleans())
+@given(frames(), any_conventions(), st.sampled_from(Pace), st.booleans())
 def test_steps_follow_the_recursion(frame, rules, pace, asks):
     tree = tree_of(frame, rules)
     steps = Steps(tree, pace, asks)
