@@ -17,7 +17,8 @@ from id3core.teach import compare, mixtures, survey
 from id3core.teach.assess import percent
 from id3core.teach.checker import Checker
 from id3core.teach.choice_checker import Decision, mark_decision
-from id3core.teach.narrate import convention_lines, narrate, outcome, verdict_on_vote
+from id3core.teach.narrate import narrate, outcome, verdict_on_vote
+from id3core.teach.rulebook import convention_lines
 from id3core.teach.steps import Line, Pace, Steps
 from id3core.teach.working import Working
 from tests.oracle import TIE, Oracle
