@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from pages.ui import device
 from pages.ui.frame import show_page
 from pages.ui.reels import routes
 from pages.ui.server import lifespan
@@ -17,7 +18,9 @@ def main() -> None:
         st.Page("pages/evaluate.py", title="Evaluate"),
         st.Page("pages/practice.py", title="Practice"),
         st.Page("pages/handouts.py", title="Handouts"),
+        st.Page("pages/homework.py", title="Homework"),
         st.Page("pages/tour.py", title="Tour"),
+        st.Page("pages/assignment.py", title="My assignment", visibility=device.visibility()),
     ]
     show_page(st.navigation(pages, position="top"))
 

@@ -6,6 +6,7 @@ import os
 import runpy
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from id3core.data.errors import InputError
@@ -66,7 +67,16 @@ def _parser() -> argparse.ArgumentParser:
         exercises.add_argument(f"--{name}", type=int, metavar="N")
     exercises.add_argument("--trap", help="tie, empty-branch, zero-gain, contradiction or numeric")
     exercises.add_argument("--theme", help="default: a mixture")
+    exercises.add_argument("--title", default="", help="default: Homework")
+    exercises.add_argument("--preset", default="textbook", help="default: textbook")
+    exercises.add_argument("--criterion", help="in place of the preset's")
+    exercises.add_argument("--address", default="", help="where ID3 Lab is served, for the links")
     exercises.set_defaults(run=_exercises)
+
+    grade = commands.add_parser("grade", help="mark hand-ins, and print the marks as CSV")
+    grade.add_argument("paths", type=Path, nargs="+", metavar="FOLDER_OR_ZIP")
+    grade.add_argument("--assignment", metavar="LINK", help="default: the one most handed in")
+    grade.set_defaults(run=_grade)
     return parser
 
 
@@ -97,16 +107,19 @@ def _tree(options: argparse.Namespace) -> None:
 
 
 def _exercises(options: argparse.Namespace) -> None:
-    from id3core.export.class_set import class_files
-    from id3core.teach.exercises import Request, class_set
+    from id3core.homework.assignment import Assignment
+    from id3core.homework.class_set import class_files
+    from id3core.learn.conventions import preset_named
+    from id3core.teach.exercises import Request
 
     names = ("rows", "attributes", "classes", "depth", "trap", "theme")
     request = Request(**{n: getattr(options, n) for n in names if getattr(options, n) is not None})
-    files = {}
-    for name, content in class_files(class_set(request, options.seed, options.count)):
+    conventions = preset_named(options.preset)
+    conventions = replace(conventions, criterion=options.criterion or conventions.criterion)
+    assignment, files = Assignment.set(options.title, options.seed, request, conventions), {}
+    for name, content in class_files(assignment, options.count, options.address):
         files[options.out / name] = content
-        if sys.stderr.isatty():
-            print(f"{name:<24}", end="\r", file=sys.stderr)
+        _show_progress(name)
     try:
         for path, content in files.items():
             if path.exists() and path.read_bytes() != content:
@@ -117,3 +130,31 @@ def _exercises(options: argparse.Namespace) -> None:
     except OSError as error:
         raise InputError(f"Cannot write to {options.out}: {error.strerror}.") from None
     print(f"Wrote {len(files)} files to {options.out}.")
+    if options.address:
+        print(f"The assignment's link is {assignment.link(options.address)}")
+
+
+def _grade(options: argparse.Namespace) -> None:
+    from id3core.data.words import quote
+    from id3core.homework.assignment import Assignment
+    from id3core.homework.collect import files_at, unpacked
+    from id3core.homework.gradebook import Gradebook
+
+    assignment = Assignment.from_link(options.assignment) if options.assignment else None
+    book = Gradebook(unpacked(f for path in options.paths for f in files_at(path)), assignment)
+    for done in book.mark():
+        _show_progress(f"Marked {done:.0%}")
+    for file, why in book.unmarked:
+        print(f"not marked: {quote(file)}: {why}", file=sys.stderr)
+    if not book.results:
+        raise InputError(book.summary())
+    print(book.summary(), file=sys.stderr)
+    for slip, students in book.slips:
+        print(f"{students:>5}  {slip}", file=sys.stderr)
+    sys.stdout.buffer.write(book.to_csv())
+    sys.stdout.flush()
+
+
+def _show_progress(words: str) -> None:
+    if sys.stderr.isatty():
+        print(f"{words:<24}", end="\r", file=sys.stderr)

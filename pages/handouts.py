@@ -7,7 +7,6 @@ import streamlit as st
 
 from id3core.data.errors import InputError
 from id3core.draw.fragments import note, tag
-from id3core.export.class_set import class_files, zipped
 from id3core.export.files import file_stem
 from id3core.export.formats import FORMATS, PICTURE_NODES
 from id3core.export.handout import Handout, question_sheet, worked_solution
@@ -15,11 +14,12 @@ from id3core.export.html import as_one_file, to_html
 from id3core.export.latex import to_latex
 from id3core.export.moodle import ABOUT, quiz_preview, to_moodle
 from id3core.export.player import MOST_NODES, lesson_page
+from id3core.homework.assignment import Assignment
+from id3core.homework.class_set import MOST_STUDENTS, class_files, class_quiz, zipped
 from id3core.learn.tree import Tree
-from id3core.teach.exercises import MOST_STUDENTS, Request, class_set
 from id3core.work.digest import digest
 from pages.ui import cache, settings, state
-from pages.ui.exercise_form import exercise_request
+from pages.ui.exercise_form import address, assignment_form
 from pages.ui.tabs import tabs
 from pages.ui.widgets import download, show, warn
 
@@ -61,7 +61,7 @@ def quiz() -> None:
 
 def tree_files() -> None:
     """Only a download makes the whole file, which can be very large."""
-    tree = cache.tree()
+    tree = cache.final_tree()
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         name = settings.for_visitor().choice(
             "format", "Format", list(FORMATS), "text",
@@ -89,21 +89,24 @@ def tree_files() -> None:
 
 def exercises() -> None:
     show(
-        "A different small table for each student, with a sheet and a key, and one list of answers."
+        "A different small table for each student, with a sheet and a key, and one list of "
+        "answers. Each sheet's link opens its table as an assignment, to hand in."
     )
-    form, request = settings.for_visitor(), exercise_request("class")
+    form, make = settings.for_visitor(), assignment_form()
+    assignment = make()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         count = form.number("students", "Students", (1, MOST_STUDENTS), 30, width=170)
-        seed = form.number("seed", "Seed", (0, 10**9), 1, width=170)
         # A set follows from its form, so only the wish for one has to be kept.
-        wanted = digest((request, seed, count))
+        wanted = digest((assignment, count))
         if st.button("Make the class set", type="primary"):
             form.values["class-set"] = wanted
             st.rerun()
         if form.values.get("class-set") != wanted:
             return
-        files = made(request, seed, count)
-        download("Download all", lambda: zipped(files.items()), f"exercises-{seed}.zip")
+        files = made(assignment, count)
+        stem = f"{file_stem(assignment.title)}-{assignment.seed}"
+        download("Download all", lambda: zipped(files.items()), f"{stem}.zip")
+        download("Download for Moodle", lambda: class_quiz(assignment, count), f"{stem}.xml")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         names = [name for name in files if name.endswith(".html")]
         name = form.choice("class-page", "Preview", names, names[0], width=356)
@@ -111,16 +114,16 @@ def exercises() -> None:
         for kind in ("sheet", "key"):
             pages = [page.decode() for each, page in files.items() if each.endswith(f"{kind}.html")]
             download(
-                f"Every {kind} in one file", partial(as_one_file, pages), f"{kind}s-{seed}.html"
+                f"Every {kind} in one file", partial(as_one_file, pages), f"{stem}-{kind}s.html"
             )
     st.iframe(files[name].decode(), height=480, alt="Preview of one student's page")
 
 
-def made(request: Request, seed: int, count: int) -> dict[str, bytes]:
+def made(assignment: Assignment, count: int) -> dict[str, bytes]:
     """The files of a class set. If a click cuts the work short, the next run carries it on."""
-    wanted = request, seed, count
+    wanted = assignment, count, address()
     if st.session_state.get("class-set", (None,))[0] != wanted:
-        st.session_state["class-set"] = wanted, {}, class_files(class_set(*wanted))
+        st.session_state["class-set"] = wanted, {}, class_files(*wanted)
     files: dict[str, bytes] = st.session_state["class-set"][1]
     waiting = st.session_state["class-set"][2]
     progress = st.empty()

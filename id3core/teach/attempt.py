@@ -1,24 +1,18 @@
-"""One student's way through a tree: where they are, what they chose, and their slips."""
+"""One student's way through a tree: what they entered, in order, and how it was marked."""
 
 import uuid
 from collections import Counter
 from dataclasses import dataclass, field
 
-from id3core.data.words import plural, sentence_case
+from id3core.data.words import label, plural, sentence_case
 from id3core.learn.choices import Choice, Path
 from id3core.teach.checker import Blank, Checker
 from id3core.teach.choice_checker import Decision, mark_decision
+from id3core.teach.entries import Answered, Decided, Entry, Hinted
 from id3core.teach.marks import Mark, Verdict
+from id3core.teach.points import Marked, figures_asked, points_for
 from id3core.teach.slips import Slip
-
-
-@dataclass(frozen=True)
-class Entry:
-    """What a mark was for: a blank at some step, or a decision there."""
-
-    step: int
-    blank: Blank | None = None
-    decision: Decision | None = None
+from id3core.teach.working import Working
 
 
 @dataclass
@@ -26,65 +20,108 @@ class Attempt:
     """Every field is plainly typed, so that it can be stored and read back by its types."""
 
     step: int = 1
-    choices: dict[Path, Choice] = field(default_factory=dict)  # where they broke a tie their way
+    entries: list[Entry] = field(default_factory=list)
+    marks: dict[int, Mark | None] = field(default_factory=dict)  # by place among the entries
+    points: dict[int, list[float]] = field(default_factory=dict)  # by step; the decision's is last
+    choices: dict[Path, Choice] = field(default_factory=dict)  # wherever there was more than one
     # At the node in hand:
     answers: dict[Blank, str] = field(default_factory=dict)
     hints: dict[Blank | None, int] = field(default_factory=dict)  # None: for the decision
     refused: Mark | None = None
     accepted: Mark | None = None  # the decision at the node before
-    decided: Path | None = None  # and that node
-    # For the summary:
-    mistakes: dict[Entry, set[Slip]] = field(default_factory=dict)
-    doubts: set[Entry] = field(default_factory=set)
-    hints_taken: int = 0
     id: str = field(default_factory=lambda: uuid.uuid4().hex[:8])
 
-    def record(self, checker: Checker) -> None:
-        for blank, mark in checker.marks.items():
-            if blank in checker.figures:  # a typing error is not a slip in the method
-                self._note(Entry(self.step, blank), mark)
-
-    def take_hint(self, line: Blank | None) -> None:
-        self.hints[line] = self.hints.get(line, 0) + 1
-        self.hints_taken += 1
-
-    def decide(self, checker: Checker, decision: Decision) -> None:
-        """An accepted decision moves on to the next node of the student's own tree."""
-        working, node = checker.working, checker.working.node
-        if self.decided is not None and node.path <= self.decided:  # paths sort as steps do
+    def take(self, entry: Entry, working: Working) -> None:
+        """`working` is that of the entry's node. One for a node that is past changes nothing."""
+        if entry.step != self.step:
             return
-        mark = mark_decision(checker, decision)
-        self._note(Entry(self.step, decision=decision), mark)
+        match entry:
+            case Answered(_, blank, text):
+                if text == self.answers.get(blank, ""):
+                    return
+                if blank in self.answers:
+                    self.judge(working)
+                self.answers[blank] = text
+            case Hinted(_, line):
+                self.hints[line] = self.hints.get(line, 0) + 1
+        self.entries.append(entry)
+        if isinstance(entry, Decided):
+            self._decide(working, entry.decision)
+
+    def judge(self, working: Working) -> Checker:
+        """Marks the answers that have no mark yet. It waits until it must, as lines explain each
+        other: until one is about to be replaced, or the node is decided."""
+        checker = Checker(working, self.answers)
+        for place, entry in enumerate(self.entries):
+            if isinstance(entry, Answered) and place not in self.marks:
+                is_read = entry.blank in checker.figures  # a typing error is no slip in the method
+                self.marks[place] = checker.marks[entry.blank] if is_read else None
+        return checker
+
+    def count_points(self, checker: Checker) -> None:
+        """For the node in hand, as it stands."""
+        marked = [(entry, mark) for entry, mark in self.marked if entry.step == self.step]
+        right = {blank for blank, mark in checker.marks.items() if mark.verdict.is_accepted}
+        is_decided = any(isinstance(e, Decided) and m and m.verdict.is_accepted for e, m in marked)
+        self.points[self.step] = [
+            *(points_for(b, marked) if b in right else 0 for b in figures_asked(checker.working)),
+            points_for(None, marked) if is_decided else 0,
+        ]
+
+    @property
+    def marked(self) -> Marked:
+        return [(entry, self.marks.get(place)) for place, entry in enumerate(self.entries)]
+
+    @property
+    def hints_taken(self) -> int:
+        return sum(isinstance(entry, Hinted) for entry in self.entries)
+
+    @property
+    def mistakes(self) -> Counter[Slip | None]:
+        """Wrong answers by their likeliest slip, or None. A line counts once for each slip."""
+        made = {
+            (e.step, e.blank if isinstance(e, Answered) else e, m.slips[0] if m.slips else None): 1
+            for e, m in self.marked
+            if m and m.verdict == Verdict.WRONG
+        }
+        return Counter(slip for *_, slip in made)
+
+    def summary(self) -> list[str]:
+        figures = [each for *node, _ in self.points.values() for each in node]
+        decisions = [node[-1] for node in self.points.values()]
+        lines = [
+            f"{name}: {label(float(sum(points)))} of {plural(len(points), 'point')}."
+            for name, points in (("Figures", figures), ("Decisions", decisions))
+            if points
+        ]
+        for slip, times in self.mistakes.most_common():
+            named = f"{sentence_case(slip or '')}: {plural(times, 'time')}."
+            unnamed = f"{plural(times, 'wrong answer')} that no usual slip explains."
+            lines.append(named + " This one recurred." * (times > 1) if slip else unnamed)
+        if doubts := sum(bool(m and m.accepted and m.doubts) for m in self.marks.values()):
+            lines.append(
+                f"{plural(doubts, 'figure')} passed, but could also have come from a slip."
+            )
+        if self.hints_taken:
+            lines.append(f"{plural(self.hints_taken, 'hint')} taken.")
+        return lines
+
+    def _decide(self, working: Working, decision: Decision) -> None:
+        """An accepted decision moves on to the next node of the student's own tree."""
+        checker, node = self.judge(working), working.node
+        mark = self.marks[len(self.entries) - 1] = mark_decision(checker, decision)
         if not mark.verdict.is_accepted:
             self.refused = mark
             return
-        if (chosen := checker.candidate(decision.attribute)) and chosen is not working.winner:
-            self.choices[node.path] = Choice(chosen.split)
-        elif node.is_leaf and decision.leaf_class != node.majority:
+        # A tie is recorded even if ID3 broke it the same way, as ID3's way can be changed later.
+        if (best := working.candidate(decision.attribute)) and (
+            own := checker.candidate(best.name)
+        ):
+            is_alike = own.split.divides_like(best.split, working.examples, working.rows)
+            if len(working.best) > 1 or best is not working.winner or not is_alike:
+                self.choices[node.path] = Choice(best.split if is_alike else own.split)
+        elif len(node.largest_classes) > 1 and decision.leaf_class is not None:
             self.choices[node.path] = Choice(leaf_class=decision.leaf_class)
-        self.decided = node.path
+        self.count_points(checker)
         self.step, self.answers, self.hints = self.step + 1, {}, {}
         self.accepted, self.refused = mark, None
-
-    def summary(self) -> list[str]:
-        slips = Counter(slip for named in self.mistakes.values() for slip in named)
-        lines = [
-            f"{sentence_case(slip)}: {plural(times, 'time')}."
-            + (" This one recurred." if times > 1 else "")
-            for slip, times in slips.most_common()
-        ]
-        if unnamed := sum(not named for named in self.mistakes.values()):
-            lines.append(f"{plural(unnamed, 'wrong answer')} that no usual slip explains.")
-        if self.doubts:
-            lines.append(
-                f"{plural(len(self.doubts), 'figure')} passed as early rounding, but could also "
-                "have come from a slip. Three decimals would tell them apart."
-            )
-        hints = [f"You took {plural(self.hints_taken, 'hint')}."] if self.hints_taken else []
-        return (lines or ["None: the checker found no slip in your working."]) + hints
-
-    def _note(self, entry: Entry, mark: Mark) -> None:
-        if mark.verdict == Verdict.ROUNDED and mark.doubts:
-            self.doubts.add(entry)
-        if mark.verdict == Verdict.WRONG:
-            self.mistakes.setdefault(entry, set()).update(mark.slips)

@@ -2,6 +2,9 @@
 
 A hidden rule labels made-up rows. Rows are then swapped one at a time, keeping each swap that
 does no harm, until ID3's tree for them has no fault left.
+
+An assignment's link and a student's name must give the same table in every release. So nothing here
+may change which table a seed gives: `tests/homework/version_1` holds it to that.
 """
 
 import math
@@ -10,7 +13,7 @@ import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, TypeAlias, TypeVar
 
@@ -20,11 +23,14 @@ import pandas as pd
 from id3core.data.errors import InputError
 from id3core.data.table import Table
 from id3core.data.words import listed, plural
+from id3core.learn.choices import Choices
+from id3core.learn.conventions import TEXTBOOK, Conventions, EmptyBranch
+from id3core.learn.encode import encode
 from id3core.learn.examples import Attribute, Examples
 from id3core.learn.grow import grow
 from id3core.learn.measures import ROUNDING
 from id3core.learn.stop import Stop
-from id3core.learn.tree import Node
+from id3core.learn.tree import Node, Tree
 from id3core.teach.working import Working
 
 T = TypeVar("T")
@@ -32,8 +38,9 @@ Row: TypeAlias = tuple[int, ...]  # each attribute's place among its values, the
 
 MARGIN = 0.01  # a winner's lead, large enough to survive working to three decimals
 RANGES = {"rows": (6, 40), "attributes": (2, 6), "classes": (2, 4), "depth": (1, 5)}
-MOST_STUDENTS = 500
 RULES, SWAPS = 25, 60  # hidden rules to try, and swaps for each
+MANY_RULES = 20 * RULES  # once a request is known to be possible
+SAMPLE = 7  # exercises, to find the usual workload
 
 
 class Trap(StrEnum):
@@ -91,44 +98,80 @@ class Exercise:
     story: str
     table: Table
 
+    def tree(self, conventions: Conventions, choices: Choices | None = None) -> Tree:
+        return grow(encode(self.table, conventions), conventions, choices)
+
+    def named(self, name: str) -> "Exercise":
+        return replace(self, table=replace(self.table, name=name))
+
 
 @cache
 def themes() -> dict[str, Any]:
     return tomllib.loads(files(__package__).joinpath("themes.toml").read_text("utf-8"))
 
 
-def class_set(request: Request, seed: int | str, count: int) -> Iterator[Exercise]:
-    """A different exercise for each student. A longer set starts with the shorter one."""
-    if not 1 <= count <= MOST_STUDENTS:
-        raise InputError(f"A class set has between 1 and {MOST_STUDENTS} exercises.")
-    dice, seen = _Dice(seed), set[tuple[object, ...]]()
-    while len(seen) < count:
-        # One success shows that the request can be met, and earns it more patience.
-        for _ in range(RULES * (20 if seen else 1)):
-            story = _Story(request, dice)
-            rows = story.search()
-            if rows and (key := (story.target, *story.columns, *sorted(rows))) not in seen:
-                seen.add(key)
-                yield story.exercise(rows, name=f"Exercise {seed}-{len(seen)}")
-                break
-        else:
-            raise InputError(
-                f"Found no {'further ' if seen else ''}table of {plural(request.rows, 'row')} and "
-                f"{request.attributes} attributes with that depth and trap, and no other tie or "
-                "empty branch. Deep trees need many rows; try other numbers."
-            )
+def find_exercise(
+    request: Request,
+    seed: str,
+    conventions: Conventions = TEXTBOOK,
+    gains: int | None = None,
+    rules: int = RULES,
+) -> Exercise:
+    """The same one for the same seed. Its tree takes about as many `gains` to work out."""
+    if conventions.max_depth is not None and conventions.max_depth < request.depths[0]:
+        raise InputError(
+            f"No such exercise exists: the conventions stop at depth {conventions.max_depth}."
+        )
+    if conventions.two_way and request.trap == Trap.EMPTY_BRANCH:
+        raise InputError("No such exercise exists: a two-way split has no empty branch.")
+    dice = _Dice(seed)
+    for _ in range(rules):
+        story = _Story(request, dice, conventions, gains)
+        if rows := story.search():
+            return story.exercise(rows)
+    raise InputError(
+        f"Found no table of {plural(request.rows, 'row')} and {request.attributes} attributes "
+        "with that depth and trap under these conventions, and no other tie or empty branch. "
+        "Deep trees need many rows; try other numbers."
+    )
 
 
-def practice_exercise(request: Request, number: int) -> Exercise:
-    """From seeds that no class set has, so that nobody's homework turns up with its hints."""
-    exercise = next(class_set(request, f"practice {number}", 1))
-    return replace(exercise, table=replace(exercise.table, name=f"Exercise {number}"))
+def practice_exercise(request: Request, number: int, conventions: Conventions) -> Exercise:
+    """From seeds that no assignment has, so that nobody's homework turns up with its answers."""
+    return find_exercise(request, f"practice {number}", conventions).named(f"Exercise {number}")
+
+
+@lru_cache(64)
+def usual_gains(request: Request, conventions: Conventions) -> int:
+    """The workload that most exercises of this kind are near, by a small sample."""
+    # One success shows that the request can be met, and earns it more patience.
+    sample = [
+        find_exercise(request, f"sample {n}", conventions, rules=MANY_RULES if n else RULES)
+        for n in range(SAMPLE)
+    ]
+    found = [gains_in(each.tree(_searched_under(conventions))) for each in sample]
+    return min(found, key=lambda aim: (sum(_excess(n, aim) > 0 for n in found), -found.count(aim)))
+
+
+def gains_in(tree: Tree) -> int:
+    """The workload: how many attributes are scored, over all the nodes."""
+    return sum(node.candidates for node, _ in tree.root.walk())
+
+
+def _excess(gains: int, aim: int) -> int:
+    """How far a workload is from being within one gain of the aim, or a tenth of a large aim."""
+    return max(0, abs(gains - aim) - max(1, aim // 10))
+
+
+def _searched_under(conventions: Conventions) -> Conventions:
+    """Two corner cases would hide the traps that show them, and ties are another table's."""
+    return replace(conventions, empty_branch=EmptyBranch.MAJORITY, split_on_zero_gain=True, ties=())
 
 
 class _Dice:
     """Only `random.random` is promised to give the same numbers in every Python version."""
 
-    def __init__(self, seed: int | str) -> None:
+    def __init__(self, seed: str) -> None:
         self.roll = random.Random(f"id3lab {seed}").random
 
     def below(self, limit: int) -> int:
@@ -141,8 +184,11 @@ class _Dice:
 class _Story:
     """A theme's columns, with a hidden rule in which more favourable values give a better class."""
 
-    def __init__(self, request: Request, dice: _Dice) -> None:
-        self.request, self.dice = request, dice
+    def __init__(
+        self, request: Request, dice: _Dice, conventions: Conventions, gains: int | None
+    ) -> None:
+        self.request, self.dice, self.gains = request, dice, gains
+        self.conventions = _searched_under(conventions)
         self.theme = themes()[request.theme or dice.shuffled(list(themes()))[0]]
         self.target, self.classes = self.theme["target"], self.theme["classes"][request.classes - 2]
         self.columns = self._pick_columns()
@@ -180,11 +226,11 @@ class _Story:
                 rows, faults = swapped, fewer
         return None if faults else rows
 
-    def exercise(self, rows: list[Row], name: str) -> Exercise:
+    def exercise(self, rows: list[Row]) -> Exercise:
         columns = list(self.columns.items())
         cells = {columns[i][0]: [columns[i][1][row[i]] for row in rows] for i in self.order}
         frame = pd.DataFrame({**cells, self.target: [self.classes[row[-1]] for row in rows]})
-        return Exercise(self.theme["story"], replace(Table.from_frame(frame), name=name))
+        return Exercise(self.theme["story"], Table.from_frame(frame))
 
     def _pick_columns(self) -> dict[str, Sequence[Any]]:
         """The first ones decide the class, so with many classes they need many values."""
@@ -242,11 +288,13 @@ class _Story:
         constant = int((columns.min(axis=1) == columns.max(axis=1)).sum())
         if scarce or constant:
             return 100 + scarce + constant
-        tree = grow(self._examples(columns))
+        tree = grow(self._examples(columns), self.conventions)
         traps = [trap for node, _ in tree.root.walk() for trap in _traps_at(node)]
         unwanted = sum(trap != request.trap for trap in traps)
         is_lacking = request.trap != Trap.NONE and request.trap not in traps
-        return unwanted + 2 * is_lacking + 2 * min(abs(tree.depth - d) for d in request.depths)
+        wrong_depth = min(abs(tree.depth - depth) for depth in request.depths)
+        wrong_workload = self.gains is not None and _excess(gains_in(tree), self.gains) > 0
+        return unwanted + 2 * is_lacking + 2 * wrong_depth + wrong_workload
 
     def _examples(self, columns: Any) -> Examples:
         """Encoded directly, as going through a DataFrame would double the cost of each swap."""
@@ -266,10 +314,9 @@ def _traps_at(node: Node) -> Iterator[Trap | None]:
     """None stands for a near tie or a tie of classes or thresholds, which nobody asks for."""
     if node.stop in (Stop.EMPTY, Stop.NO_CANDIDATE):
         yield Trap.EMPTY_BRANCH if node.is_empty else Trap.CONTRADICTION
-        counts = node.source.counts
-        if (counts == counts.max()).sum() > 1:
-            yield None
     if node.is_leaf:
+        if len(node.largest_classes) > 1:
+            yield None
         return
     if all((c.counts * node.size == node.counts * c.size).all() for c in node.children):
         yield Trap.ZERO_GAIN  # two attributes that both gain nothing are bound to tie
@@ -277,5 +324,5 @@ def _traps_at(node: Node) -> Iterator[Trap | None]:
         yield Trap.TIE if node.margin <= ROUNDING else None
     if node.attribute.is_numeric and (winner := Working(node).winner):
         yield Trap.NUMERIC
-        if (winner.gain_by_threshold()[1] > winner.gain - MARGIN).sum() > 1:
+        if ((gains := winner.cuts().gains) > gains.max() - MARGIN).sum() > 1:
             yield None

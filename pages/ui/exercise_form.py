@@ -1,9 +1,14 @@
-"""The controls that describe an exercise, shared by Practice and Handouts."""
+"""The controls that describe an exercise, shared by Practice, Handouts and Homework."""
+
+import secrets
+from collections.abc import Callable
 
 import streamlit as st
 
+from id3core.homework.assignment import USUAL_TITLE, Assignment
+from id3core.homework.students import LONGEST_NAME
 from id3core.teach.exercises import RANGES, Request, Trap, themes
-from pages.ui import settings
+from pages.ui import cache, settings, state
 
 TRAPS = {
     Trap.NONE: "none",
@@ -46,3 +51,30 @@ def exercise_request(purpose: str) -> Request:
             width=170,
         )
     return Request(rows, attributes, classes, depth, trap, theme)
+
+
+def assignment_form() -> Callable[[], Assignment]:
+    """Gives the way to make it, which can take seconds. A class set is the same one on paper."""
+    form, conventions = settings.for_visitor(), state.preferences().conventions
+    if "seed" not in form.values:  # with one that anyone could guess, anyone could print the keys
+        form.values["seed"] = secrets.randbelow(10**6)
+        st.rerun()  # so that the tab keeps it
+    with st.container(horizontal=True):
+        title = str(form.values.get("title", USUAL_TITLE))
+        form.control("title", title, st.text_input, "Title", max_chars=LONGEST_NAME, width=356)
+        seed = form.number("seed", "Seed", (0, 10**9), 1, width=170)
+    request = exercise_request("class")
+
+    def make() -> Assignment:
+        return cache.for_everyone(
+            ("assignment", title, seed, request, conventions),
+            lambda: Assignment.set(title, seed, request, conventions),
+            "Trying out some tables",
+        )
+
+    return make
+
+
+def address() -> str:
+    """Where this ID3 Lab is served."""
+    return (st.context.url or "http://localhost:8501/").rpartition("/")[0]

@@ -8,12 +8,13 @@ import streamlit as st
 from id3core.data.errors import InputError
 from id3core.draw.fragments import note
 from id3core.stage.assets import styles
-from pages.ui import internals, memory, messages, outbox, state, uploads
+from pages.ui import device, internals, memory, messages, outbox, state, uploads
 from pages.ui.bar import dataset_bar, offer_way_out
 from pages.ui.reading import reading_strip
 from pages.ui.widgets import asset, component, show, warn
 
 A_WEEK = 7 * 24 * 60 * 60
+NEED_NO_TABLE = ("tour", "homework", "assignment")
 
 
 def show_page(page: Any) -> None:
@@ -37,26 +38,33 @@ def show_page(page: Any) -> None:
         _rerun_on_reconnecting()
         if is_ready:
             outbox.mount()
+            device.mount()
             component("internals", "internals", {"screen": _screen(page.url_path)})
     if not is_ready:
         return
     with bar:
-        if has_a_table := page.url_path != "tour":
+        if has_a_table := page.url_path not in NEED_NO_TABLE:
             dataset_bar(page.url_path)
         messages.show_messages(unkept)
         if has_a_table:
             reading_strip(is_permanent=page.url_path == "data")
     with st.container(key="page"):
+        if has_a_table and (work := device.here().satchel.work_on(state.lesson().table)):
+            show(device.why_withheld(work), kind="callout")
+            return
         try:
             page.run()
         except InputError as error:
             warn(str(error))
-            offer_way_out()
-            show(note("The Data page changes cells and roles; the bar above picks a table."))
+            if has_a_table:
+                offer_way_out()
+                show(note("The Data page changes cells and roles; the bar above picks a table."))
 
 
 def _screen(page: str) -> object:
-    """A new one starts at the top. On Practice, each node is a screen."""
+    """A new one starts at the top. Where a student works, each node is a screen."""
+    if page == "assignment" and (work := device.work_in_hand()):
+        return f"{work.key} {device.here().satchel.step_of(work.key)}"
     if page != "practice":
         return page
     return state.progress().attempts_under(state.preferences().conventions)[-1].step

@@ -11,9 +11,10 @@ import streamlit as st
 
 from id3core.data.errors import InputError
 from id3core.export import links
+from id3core.homework import assignment
 from id3core.work.storage import Packer
 from id3core.work.workspace import Workspace
-from pages.ui import state
+from pages.ui import device, state
 from pages.ui.tables_menu import offer_back
 from pages.ui.tabs import open_tab
 from pages.ui.widgets import component
@@ -98,6 +99,8 @@ def _received() -> None:
 
 def _address() -> dict[str, str]:
     """A visitor's own cells never go into it."""
+    if state.visit().page == assignment.PAGE:
+        return device.address()
     lesson = state.lesson()
     if lesson.dataset:
         with suppress(InputError):  # too many choices for an address
@@ -109,7 +112,9 @@ def _follow(query: Mapping[str, str]) -> None:
     if "tab" in query:
         open_tab(query["tab"][:2])
     with state.acting() as visit:
-        if query.get("table") in visit.portfolio.removed:
+        if assignment.PARAMETER in query:
+            device.follow(query)
+        elif query.get("table") in visit.portfolio.removed:
             offer_back(query["table"])
         elif "table" in query:
             if query["table"] not in visit.portfolio.workspaces:

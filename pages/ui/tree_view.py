@@ -48,6 +48,7 @@ def tree_view(
     moment: Hashable = None,
     height: str = "var(--stage)",
     private: bool = False,
+    is_brief: bool = False,
 ) -> None:
     """`story` names the tree and `part` its neighbourhood. An opened stub lasts for `moment`."""
     when, opened = st.session_state.get(f"{key}-opened", (None, None))
@@ -58,7 +59,7 @@ def tree_view(
 
     def drawn() -> tuple[dict[str, Node | Stub], str]:
         shown = window.below(opened) if opened else neighbourhood()
-        content = json.dumps(asdict(draw(shown, None, is_waiting)))
+        content = json.dumps(asdict(draw(shown, None, is_waiting, is_brief)))
         return {item_id(item): item for item in shown.items}, content
 
     items, content = cache.cached(drawing_key, drawn, private=private)

@@ -139,6 +139,7 @@ def test_axe_finds_nothing_serious_in_what_we_draw(visit, theme):
         "Evaluate",
         "Practice",
         "Handouts",
+        "Homework",
         "Tour",
     ):
         screen.click(page, "link").settle()

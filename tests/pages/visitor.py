@@ -1,7 +1,7 @@
 """Runs the real pages without a browser.
 
 AppTest cannot run an `st.App` or any script, so small stand-ins do the navigation, and what
-`memory.js` and the grid would do. `tests/browser` tries the real ones.
+`memory.js`, `device.js` and the grid would do. `tests/browser` tries the real ones.
 """
 
 import html
@@ -12,7 +12,8 @@ from urllib.parse import urlencode
 
 from streamlit.testing.v1 import AppTest
 
-from pages.ui import memory, outbox, tabs
+from pages.ui import device, memory, outbox, tabs
+from pages.ui.frame import NEED_NO_TABLE
 from tests.support import ROOT
 
 PAGES = [path.stem for path in sorted((ROOT / "pages").glob("[a-z]*.py"))]
@@ -36,7 +37,7 @@ def script():
 
 class Visitor:
     def __init__(self, page="step_through", room=5 * 2**20, **query):
-        self.storage, self.room = {}, room
+        self.storage, self.room, self.homework = {}, room, {}
         self.open(page, **query)
 
     def open(self, page, **query):
@@ -73,7 +74,7 @@ class Visitor:
     @property
     def tables(self):
         """The visitor's own, as the dataset list has them."""
-        if self.page == "tour":  # it has no such list
+        if self.page in NEED_NO_TABLE:  # it has no such list
             return [each.work.name for each in self.portfolio.own if each.is_available]
         options = self.widget("selectbox", "Dataset").options
         return [name.removesuffix(" · your table") for name in options if "your table" in name]
@@ -114,7 +115,17 @@ class Visitor:
             self.app.exception[0].message,
             self.app.exception[0].stack_trace[-3:],
         )
-        return self._store(self.components["id3lab_memory"])
+        return self._store(self.components["id3lab_memory"])._store_homework()
+
+    def _store_homework(self):
+        sent = self.components["id3lab_device"]
+        if not sent["heard"] and (sent["isAwaited"] or self.homework):
+            report = {"visit": sent["visit"], "number": 1, "news": dict(self.homework)}
+            return self.call(device.receive, report)
+        self.homework = {
+            key: text for key, text in (self.homework | sent["toStore"]).items() if text
+        }
+        return self
 
     def _store(self, sent):
         pieces = {name: text or self.storage.get(name) for name, text in sent["pieces"].items()}

@@ -4,15 +4,19 @@ import pytest
 from id3core.draw.tree import title_of
 from id3core.export.text import to_rules
 from id3core.learn.choices import LEAF, Choice
+from id3core.learn.conventions import Conventions
 from id3core.learn.grow import grow
 from id3core.learn.split import Split
 from id3core.teach.attempt import Attempt
-from id3core.teach.checker import Asks, Blank, Checker
+from id3core.teach.checker import Asks, Blank
 from id3core.teach.choice_checker import Decision
+from id3core.teach.entries import Answered, Decided, Hinted
 from id3core.teach.narrate import outcome
 from id3core.teach.steps import Steps
 from id3core.teach.working import Working
 from tests.support import tree_of
+
+ENTROPY, WIND = Blank(Asks.IMPURITY), Blank(Asks.GAIN, "wind")
 
 
 def stored(value):
@@ -26,33 +30,86 @@ def test_a_choice_is_stored_whole(choice):
     assert stored(choice) == choice
 
 
+def after(*entries, name="playtennis"):
+    examples, attempt = tree_of(name).examples, Attempt()
+    for entry in entries:
+        attempt.take(
+            entry, Working(Steps(grow(examples, choices=attempt.choices))[entry.step].node)
+        )
+    return attempt
+
+
+def split(name, step=1):
+    return Decided(step, Decision(name))
+
+
+def wind(text):
+    return Answered(1, WIND, text)
+
+
 def test_an_attempt_is_stored_whole():
-    tree, attempt = tree_of("iris"), Attempt()
-    attempt.decide(Checker(Working(tree.root), {}), Decision(tree.examples.attributes[3].name))
-    working = Working(Steps(grow(tree.examples, choices=attempt.choices))[3].node)
-    attempt.answers[Blank(Asks.IMPURITY)] = "0.693"
-    attempt.record(checker := Checker(working, attempt.answers))
-    attempt.decide(checker, Decision(leaf_class=1))
-    attempt.take_hint(None)
-    attempt.take_hint(Blank(Asks.COUNT, "a", 0, 1))
-    attempt.doubts |= attempt.mistakes.keys()
-    assert all(vars(attempt)[name] for name in vars(attempt) if name != "decided")
+    attempt = after(
+        split("petal width"), Decided(2, Decision(leaf_class=0)), Answered(3, ENTROPY, "0.693"),
+        Decided(3, Decision(leaf_class=1)), Hinted(3, None), Hinted(3, WIND), name="iris",
+    )  # fmt: skip
+    assert all(vars(attempt).values())
     assert stored(attempt) == attempt
 
 
 def test_a_double_click_decides_once():
-    checker, attempt = Checker(Working(tree_of("playtennis").root), {}), Attempt()
-    attempt.decide(checker, Decision("outlook"))
-    after = stored(attempt)
-    for decision in (Decision("outlook"), Decision("wind")):
-        attempt.decide(checker, decision)
-    assert (attempt, attempt.step) == (after, 2)
+    attempt = after(split("outlook"), split("outlook"), split("wind"))
+    assert (attempt.entries, attempt.step) == ([split("outlook")], 2)
+
+
+@pytest.mark.parametrize(
+    ("entries", "points"),
+    [
+        ([wind("0.048")], 1),
+        ([], 0),
+        ([wind("0.892"), wind("0.048")], 0.5),
+        ([wind("0.o48"), wind("0.048")], 1),  # a typing error is no try
+        ([wind("0.048"), wind("0.892")], 0),
+        ([wind("0.048"), wind("")], 0),
+        ([*[Hinted(1, WIND)] * 2, wind("0.048")], 1),
+        ([*[Hinted(1, WIND)] * 3, wind("0.048")], 0),
+        ([*[Hinted(1, None)] * 3, wind("0.048")], 0),
+        ([*[Hinted(1, Blank(Asks.GAIN, "outlook"))] * 3, wind("0.048")], 1),
+        ([wind("0.048"), *[Hinted(1, WIND)] * 3, wind("0.0481")], 1),
+    ],
+)
+def test_what_a_figure_is_worth(entries, points):
+    *_, for_wind, _ = after(*entries, split("outlook")).points[1]
+    assert for_wind == points
+
+
+@pytest.mark.parametrize(
+    ("entries", "points"), [([], 1), ([split("wind")], 0), ([Hinted(1, None)] * 3, 0)]
+)
+def test_what_a_decision_is_worth(entries, points):
+    assert after(*entries, split("outlook")).points[1][-1] == points
+
+
+def test_the_summary_does_not_flatter_someone_who_only_decides():
+    entries = Answered(1, ENTROPY, "0.652"), Answered(1, ENTROPY, "0.6518"), split("outlook")
+    assert after(*entries, Answered(2, ENTROPY, "0.673"), split("humidity", 2)).summary() == [
+        "Figures: 0 of 9 points.",
+        "Decisions: 2 of 2 points.",
+        "The wrong logarithm (ln): 2 times. This one recurred.",
+    ]
+
+
+@pytest.mark.parametrize("name", ["petal length", "petal width"])
+def test_a_tie_stays_as_the_student_broke_it_whichever_way_id3_would(name):
+    examples, choices = tree_of("iris").examples, after(split(name), name="iris").choices
+    for is_last in (False, True):
+        own = grow(examples, Conventions(last_wins_ties=is_last), choices)
+        assert own.root.attribute.name == name
 
 
 @pytest.mark.parametrize(("name", "step"), [("contradiction", 7), ("restaurant", 5)])
 def test_of_tied_classes_the_leaf_takes_the_students(name, step):
     id3, attempt = tree_of(name), Attempt(step)
-    attempt.decide(Checker(Working(Steps(id3)[step].node), {}), Decision(leaf_class=1))
+    attempt.take(Decided(step, Decision(leaf_class=1)), Working(Steps(id3)[step].node))
     first, second = id3.examples.classes
     own = grow(id3.examples, choices=attempt.choices)
     leaf = Steps(own)[step].node

@@ -18,6 +18,7 @@ from id3core.teach import hints
 from id3core.teach.attempt import Attempt
 from id3core.teach.checker import Asks, Blank, Checker, blanks, declined
 from id3core.teach.choice_checker import Decision, mark_decision
+from id3core.teach.entries import Answered, Decided
 from id3core.teach.marks import Verdict
 from id3core.teach.slips import Slip
 from id3core.teach.steps import Steps
@@ -197,14 +198,15 @@ def test_an_answer_from_another_preset_is_called_that():
 def test_work_goes_on_down_the_students_own_tree_and_slips_are_summed_up():
     tree, attempt = tree_of("mushrooms"), Attempt()
     for name in ("size", "points"):
-        attempt.decide(Checker(Working(tree.root), {}), Decision(name))
+        attempt.take(Decided(1, Decision(name)), Working(tree.root))
     node = Steps(grow(tree.examples, choices=attempt.choices))[attempt.step].node
     assert node.condition == "points = yes"
     for blank in (Blank(Asks.IMPURITY), Blank(Asks.GAIN, "size")):
-        attempt.record(Checker(Working(node), {blank: "0.693"}))
-    assert attempt.summary() == [
-        "The wrong logarithm (ln): 2 times. This one recurred.",
+        attempt.take(Answered(2, blank, "0.693"), Working(node))
+    attempt.judge(Working(node))
+    assert attempt.summary()[2:] == [
         "The worst attribute chosen: 1 time.",
+        "The wrong logarithm (ln): 1 time.",  # the gain only follows from it
     ]
 
 

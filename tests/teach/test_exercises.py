@@ -1,11 +1,10 @@
-import hashlib
 from collections import Counter
 
 import pytest
 
 from id3core import InputError
-from id3core.learn.conventions import TEXTBOOK
-from id3core.teach.exercises import Request, Trap, class_set
+from id3core.learn.conventions import PRESETS, TEXTBOOK, Conventions
+from id3core.teach.exercises import MANY_RULES, Request, Trap, find_exercise, practice_exercise
 from tests.oracle import Oracle
 
 
@@ -44,8 +43,8 @@ def surveyed(oracle, rows, depth=0):
     ids=str,
 )
 def test_exercises_meet_their_constraints_under_the_oracle(asked):
-    for exercise in class_set(asked, seed=7, count=5):
-        frame = exercise.table.frame
+    for seed in range(5):
+        frame = find_exercise(asked, str(seed), rules=MANY_RULES).table.frame
         oracle = Oracle(frame, TEXTBOOK)
         found = surveyed(oracle, oracle.rows)
         depths = {each for each in found if isinstance(each, int)}
@@ -55,11 +54,27 @@ def test_exercises_meet_their_constraints_under_the_oracle(asked):
         assert found - depths == {asked.trap} - {"none"}
 
 
-def test_a_seed_gives_the_same_different_tables_on_any_machine():
-    tables = [e.table.frame.to_csv(lineterminator="\n") for e in class_set(Request(), 1, 30)]
-    assert len(set(tables)) == 30
-    # Teachers rely on a seed. If this changes, so does every class set that they have handed out.
-    assert hashlib.sha256("".join(tables).encode()).hexdigest()[:16] == "65a382fbed709dfb"
+@pytest.mark.parametrize("criterion", ["gain ratio", "Gini gain"])
+def test_the_trap_is_there_under_the_criterion_in_force(criterion):
+    conventions = Conventions(criterion=criterion)
+    for number in range(8):
+        frame = practice_exercise(Request(trap=Trap.TIE), number, conventions).table.frame
+        oracle = Oracle(frame, conventions)
+        assert surveyed(oracle, oracle.rows) - {1, 2, 3} == {"tie"}
+
+
+@pytest.mark.parametrize("trap", [Trap.ZERO_GAIN, Trap.EMPTY_BRANCH])
+def test_a_presets_corner_cases_change_the_answers_and_not_the_table(trap):
+    tables = {
+        find_exercise(Request(trap=trap), "1", PRESETS[name]).table.frame.to_csv()
+        for name in ("textbook", "weka", "data.tree")
+    }
+    assert len(tables) == 1
+
+
+def test_a_depth_that_the_conventions_forbid_is_refused():
+    with pytest.raises(InputError, match="stop at depth 1"):
+        find_exercise(Request(), "1", Conventions(max_depth=1))
 
 
 @pytest.mark.parametrize(
@@ -75,4 +90,4 @@ def test_a_seed_gives_the_same_different_tables_on_any_machine():
 )
 def test_impossible_requests_are_refused_with_the_reason(asked, reason):
     with pytest.raises(InputError, match=reason):
-        next(class_set(Request(**asked), 1, 1))
+        find_exercise(Request(**asked), "1")

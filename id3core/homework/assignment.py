@@ -1,0 +1,107 @@
+"""What a teacher sets, and its link. Every later release must open a version 1 link whole."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+from urllib.parse import parse_qs, urlencode, urlsplit
+
+import msgspec
+
+from id3core.data.errors import InputError
+from id3core.data.table import Table
+from id3core.data.words import fold, label
+from id3core.export import lessons, links
+from id3core.homework.students import LONGEST_NAME, identity, tidy
+from id3core.learn.conventions import TEXTBOOK, Conventions
+from id3core.teach.exercises import MANY_RULES, Exercise, Request, find_exercise, usual_gains
+from id3core.work.digest import digest
+
+VERSION = 1
+PAGE, PARAMETER = "assignment", "set"  # as in /assignment?set=…
+USUAL_TITLE = "Homework"
+
+
+@dataclass(frozen=True)
+class Assignment:
+    title: str
+    seed: int
+    request: Request
+    conventions: Conventions
+    gains: int  # the workload that every table is near
+
+    @classmethod
+    def set(cls, title: str, seed: int, request: Request, conventions: Conventions) -> "Assignment":
+        title = tidy(title) or USUAL_TITLE
+        conventions = replace(conventions, ties=())  # those were followed on some other table
+        return cls(title, seed, request, conventions, usual_gains(request, conventions))
+
+    def exercise_for(self, student: str) -> Exercise:
+        seed = f"{self.seed} {self.title} for {identity(student)}"
+        exercise = find_exercise(self.request, seed, self.conventions, self.gains, MANY_RULES)
+        return exercise.named(f"{self.title}, student {student}")
+
+    def link(self, address: str, student: str = "") -> str:
+        """`address` is where ID3 Lab is served."""
+        query = {PARAMETER: self.token} | ({"student": student} if student else {})
+        query["v"] = str(VERSION)  # last, as mail programs drop a - or _ from the end of a link
+        return f"{address.rstrip('/')}/{PAGE}?{urlencode(query)}"
+
+    @property
+    def token(self) -> str:
+        """Packed, so that a link that was cut short cannot pass for another assignment."""
+        return links.pack(json.dumps(self.to_json(), separators=(",", ":")).encode())
+
+    def to_json(self) -> dict[str, Any]:
+        """Only conventions that differ from the textbook's, which keeps a QR code small."""
+        usual, own = map(lessons.conventions_json, (TEXTBOOK, self.conventions))
+        return {
+            "version": VERSION,
+            "title": self.title,
+            "seed": self.seed,
+            "request": asdict(self.request),
+            "conventions": {name: value for name, value in own.items() if value != usual[name]},
+            "gains": self.gains,
+        }
+
+    @classmethod
+    def from_json(cls, written: dict[str, Any]) -> "Assignment":
+        check_version(written["version"], VERSION)
+        conventions = lessons.conventions_json(TEXTBOOK) | written["conventions"]
+        return cls(
+            msgspec.convert(written["title"], str)[:LONGEST_NAME].encode().decode(),
+            msgspec.convert(written["seed"], int),
+            msgspec.convert(written["request"], Request),
+            lessons.conventions_from(conventions),
+            msgspec.convert(written["gains"], int),
+        )
+
+    @classmethod
+    def from_link(cls, link: str) -> "Assignment":
+        """A whole link, or only its token."""
+        with refusing("This assignment's link is damaged. It may have been cut short."):
+            (token,) = parse_qs(urlsplit(link).query).get(PARAMETER, [link])
+            return cls.from_json(json.loads(links.unpack(token[: links.MOST_CHARACTERS])))
+
+
+def check_version(version: int, newest: int) -> None:
+    if not 1 <= version <= newest:
+        raise InputError("This is in a format that needs a newer ID3 Lab.")
+
+
+@contextmanager
+def refusing(reason: str) -> Iterator[None]:
+    """Around the reading of something stored, which may be damaged in any way."""
+    try:
+        yield
+    except InputError:
+        raise
+    except lessons.DAMAGE:
+        raise InputError(reason) from None
+
+
+def fingerprint(table: Table) -> str:
+    """Knows a small table by its cells, whatever the order of its rows and columns."""
+    rows = table.frame.drop(columns=table.left_out_identifiers).to_numpy(object).tolist()
+    return digest(sorted(sorted(fold(label(cell)) for cell in row) for row in rows))

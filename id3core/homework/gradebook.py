@@ -1,0 +1,139 @@
+"""The marks of a class, worked out again from what each student entered."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import pandas as pd
+
+from id3core.data.errors import InputError
+from id3core.data.words import fold, plural, quote
+from id3core.data.write import to_csv
+from id3core.homework.assignment import Assignment
+from id3core.homework.collect import File
+from id3core.homework.hand_in import HandIn
+from id3core.homework.sitting import Sitting
+from id3core.teach.slips import Slip
+
+UNEXPLAINED = "no usual slip"
+
+
+class Handed(NamedTuple):
+    file: str
+    hand_in: HandIn
+
+
+class Result(NamedTuple):
+    file: str
+    hand_in: HandIn
+    points: float
+    out_of: int
+    decided: int
+    nodes: int
+    hints: int
+    mistakes: Counter[Slip | None]
+    note: str
+
+    @property
+    def percent(self) -> float:
+        return round(100 * self.points / self.out_of, 1)
+
+
+class Gradebook:
+    """For one assignment: unless another is named, the one that most students handed in."""
+
+    def __init__(self, files: Iterable[File], assignment: Assignment | None = None) -> None:
+        self.results: list[Result] = []
+        self.unmarked: list[tuple[str, str]] = []  # each file's name, and why
+        handed = list(self._opened(files))
+        students = Counter({h.key: h.assignment for _, h in handed}.values())
+        self.assignments = [each for each, _ in students.most_common()]
+        self.assignment = assignment or next(iter(self.assignments), None)
+        by_student = defaultdict[str, list[Handed]](list)
+        for each in handed:
+            if each.hand_in.assignment == self.assignment:
+                by_student[each.hand_in.key].append(each)
+            else:
+                title = quote(each.hand_in.assignment.title)
+                self.unmarked.append((each.file, f"It is for another assignment, {title}."))
+        self.waiting = [each for own in by_student.values() for each in self._latest(own)]
+        self.waiting.sort(key=lambda each: _roll_order(each[0].hand_in.student), reverse=True)
+
+    def mark(self) -> Iterator[float]:
+        """Gives the share that is done, after each. If it is cut short, a new call carries on."""
+        while self.waiting:
+            (file, hand_in), note = self.waiting[-1]
+            try:
+                self.results.append(_result(file, hand_in, note))
+            except InputError as error:
+                self.unmarked.append((file, str(error)))
+            self.waiting.pop()
+            yield len(self.results) / max(1, len(self.results) + len(self.waiting))
+
+    @property
+    def slips(self) -> list[tuple[str, int]]:
+        """Each slip with how many students made it, the commonest first."""
+        made = Counter(slip for result in self.results for slip in result.mistakes)
+        return [(slip or UNEXPLAINED, students) for slip, students in made.most_common()]
+
+    def summary(self) -> str:
+        if not (self.assignment and self.results):
+            return "No hand-in could be marked."
+        mean = sum(result.percent for result in self.results) / len(self.results)
+        marked = f"{plural(len(self.results), 'hand-in')} of {quote(self.assignment.title)}"
+        return f"Marked {marked}. The mean is {mean:.0f}%."
+
+    def to_csv(self) -> bytes:
+        rows = [
+            {
+                "student": each.hand_in.student,
+                "percent": each.percent,
+                "points": each.points,
+                "out of": each.out_of,
+                "nodes decided": each.decided,
+                "nodes": each.nodes,
+                "hints": each.hints,
+                "slips": "; ".join(f"{s or UNEXPLAINED} ×{n}" for s, n in each.mistakes.items()),
+                "note": each.note,
+                "file": each.file,
+            }
+            for each in self.results
+        ]
+        return to_csv(pd.DataFrame(rows))
+
+    def _opened(self, files: Iterable[File]) -> Iterator[Handed]:
+        for file in files:
+            try:
+                if file.problem:
+                    raise InputError(file.problem)
+                yield Handed(file.name, HandIn.open(file.data))
+            except InputError as error:
+                self.unmarked.append((file.name, str(error)))
+
+    def _latest(self, own: Sequence[Handed]) -> list[tuple[Handed, str]]:
+        """Work only grows, so a later hand-in holds an earlier one. Two that part are both marked:
+        they may be namesakes."""
+        kept: list[Handed] = []
+        for each in sorted(own, key=lambda each: -len(each.hand_in.entries)):
+            if later := next((k for k in kept if k.hand_in.continues(each.hand_in)), None):
+                self.unmarked.append((each.file, f"All its work is also in {quote(later.file)}."))
+            else:
+                kept.append(each)
+        note = f"One of {len(kept)} different hand-ins with this name." if len(kept) > 1 else ""
+        return [(each, note) for each in kept]
+
+
+def _result(file: str, hand_in: HandIn, note: str) -> Result:
+    sitting = Sitting.of(hand_in)
+    attempt, (points, out_of) = sitting.attempt, sitting.score()
+    if strays := len(hand_in.entries) - len(attempt.entries):
+        note += f" {plural(strays, 'entry', 'entries')} did not fit the working."
+    return Result(
+        file, hand_in, points, out_of, attempt.step - 1, sitting.nodes,
+        attempt.hints_taken, attempt.mistakes, note.strip(),
+    )  # fmt: skip
+
+
+def _roll_order(student: str) -> tuple[int, str]:
+    """Numbers by their size, then names."""
+    return (int(student), "") if student.isdecimal() else (10**100, fold(student))

@@ -1,0 +1,81 @@
+"""A gradebook as the teacher sees it: the marks, the class's slips, and one student's working."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+
+from id3core.data.words import clip, label, plural, sentence_case
+from id3core.draw.charts import Bar, Plot, bars
+from id3core.draw.fragments import Html, joined, note, table, tag
+from id3core.draw.palette import ACCENT, MUTED
+from id3core.homework.gradebook import UNEXPLAINED, Gradebook, Result
+from id3core.homework.sitting import Sitting
+from id3core.stage import desk
+from id3core.teach import hints
+from id3core.teach.entries import Answered, Decided, Entry
+from id3core.teach.phrases import where
+from id3core.teach.working import Working
+
+PHONE_WIDTH = 36  # characters
+
+
+def marks_table(book: Gradebook) -> Html:
+    rows = [
+        [
+            joined([r.hand_in.student, note(r.note) if r.note else ""]),
+            f"{r.percent:.0f}%",
+            f"{label(r.points)} of {r.out_of}",
+            f"{r.decided} of {r.nodes}",
+            r.hints,
+        ]
+        for r in book.results
+    ]
+    return table(["student", "mark", "points", "nodes", "hints"], rows, "Marks", "figures")
+
+
+def names(results: Sequence[Result]) -> list[str]:
+    """To pick a student from. Namesakes are told apart by their files."""
+    times = Counter(result.hand_in.key for result in results)
+    return [
+        r.hand_in.student + (f" ({place}: {clip(r.file)})" if times[r.hand_in.key] > 1 else "")
+        for place, r in enumerate(results, 1)
+    ]
+
+
+def slips_chart(book: Gradebook) -> Plot:
+    items = [
+        Bar(sentence_case(slip), n, plural(n, "student"), MUTED if slip == UNEXPLAINED else ACCENT)
+        for slip, n in book.slips
+    ]
+    plot = bars("The class's slips", items, top=len(book.results))
+    for row, item in zip(plot.rows[::-1], items[::-1], strict=False):  # a slip is a whole phrase
+        row |= {"name": item.name, "brief": clip(item.name, PHONE_WIDTH)}
+    return plot
+
+
+def working_of(sitting: Sitting) -> Html:
+    """Every entry in order, node by node, with its mark. The sitting must have been scored."""
+    attempt, rows = sitting.attempt, []
+    for step, marked in groupby(attempt.marked, lambda pair: pair[0].step):
+        working, points = sitting.working(step), attempt.points[step]
+        earned = f"{label(float(sum(points)))} of {plural(len(points), 'point')}"
+        heading = tag("b", f"Node {step}, {where(working.node)}: {earned}")
+        rows.append(tag("tr", tag("th", heading, colspan=3, scope="rowgroup")))
+        taken = list[Entry]()
+        for entry, mark in marked:
+            taken.append(entry)
+            question, answer = _in_words(entry, working, taken.count(entry))
+            said = tag("td", desk.verdict(mark), class_=desk.tone(mark)) if mark else tag("td")
+            rows.append(tag("tr", tag("td", question), tag("td", answer), said))
+    if not rows:
+        return note("Nothing was entered.")
+    return table(["line", "entered", "mark"], rows, "The student's working", "working")
+
+
+def _in_words(entry: Entry, working: Working, times: int) -> tuple[str, str]:
+    if isinstance(entry, Decided):
+        return "The decision", entry.words(working.examples)
+    line = hints.line_title(working, entry.blank) if entry.blank else "the decision"
+    if isinstance(entry, Answered):
+        return sentence_case(line), entry.text or "(emptied)"
+    return sentence_case(line), f"Hint: {hints.STAGES[:times][-1]}"

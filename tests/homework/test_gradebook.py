@@ -1,0 +1,209 @@
+import csv
+import io
+import json
+import math
+import random
+import zipfile
+from dataclasses import replace
+
+import pytest
+
+from id3core import InputError
+from id3core.cli import main
+from id3core.homework import report
+from id3core.homework.assignment import Assignment
+from id3core.homework.collect import File, unpacked
+from id3core.homework.sitting import Sitting
+from id3core.learn.conventions import PRESETS, Conventions
+from id3core.learn.criteria import CRITERIA
+from id3core.teach.checker import Asks, Blank
+from id3core.teach.choice_checker import Decision
+from id3core.teach.entries import Answered, Decided, Hinted
+from id3core.teach.exercises import Request, Trap
+from id3core.teach.points import figures_asked
+from tests.homework.students import WEEK_3, hand_in, marked, points, worked
+
+ANA, WEEK_4 = hand_in("Ana"), replace(WEEK_3, title="Week 4")
+LN = "the wrong logarithm (ln)"
+
+
+def rows_of(data):
+    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+
+
+def edited(work, **fields):
+    return File("edited.json", json.dumps(json.loads(work.save()) | fields).encode())
+
+
+def zip_of(members, compression=zipfile.ZIP_DEFLATED):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", compression) as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+    return File("all.zip", buffer.getvalue())
+
+
+def test_right_with_ln_and_half_way():
+    book = marked(hand_in("Cy", nodes=2), hand_in("Bo", math.log), ANA)
+    ana, bo, cy = ((result.points, result.out_of) for result in book.results)
+    assert ana == (points(worked("Ana")),) * 2
+    assert cy == (points(worked("Cy")[:2]), points(worked("Cy")))
+    # Bo's decisions are right, and so is a gain that is too small for the logarithm to matter.
+    pairs = zip(worked("Bo"), worked("Bo", math.log), strict=True)
+    small = sum(
+        float(a.figures[x]) - float(b.figures[x]) < 0.005 for a, b in pairs for x in a.figures
+    )
+    assert len(worked("Bo")) <= bo[0] <= len(worked("Bo")) + small
+    assert (book.slips, book.unmarked) == ([(LN, 1)], [])
+
+
+def test_no_right_student_loses_a_point_and_every_ln_student_is_named():
+    numbers = [str(number) for number in range(1, 31)]
+    book = marked(*map(hand_in, numbers))
+    assert [(r.hand_in.student, r.percent) for r in book.results] == [(n, 100) for n in numbers]
+    assert marked(*(hand_in(number, math.log) for number in numbers)).slips == [(LN, 30)]
+
+
+def test_figures_at_a_node_that_is_not_yet_decided_count():
+    (result,) = marked(replace(ANA, entries=ANA.entries[:3])).results
+    assert (result.points, result.decided) == (3, 0)
+
+
+def test_marks_in_the_file_are_not_believed():
+    work = hand_in("Bo", nodes=1)
+    (result,) = marked(edited(work, points=99, percent=100, marks=["Right"] * 50)).results
+    assert result.points == points(worked("Bo")[:1])
+
+
+def test_a_friends_file_under_another_name_is_not_marked():
+    book = marked(edited(ANA, student="Bo"))
+    assert (book.results, "another table" in book.unmarked[0][1]) == ([], True)
+
+
+def test_damaged_repeated_and_foreign_files_are_named_and_the_rest_marked():
+    book = marked(
+        hand_in("Ana", nodes=1), ANA, replace(ANA, student="ANA"), hand_in("Bo"),
+        hand_in("Cy", assignment=WEEK_4), File("cut.json", ANA.save()[:300]),
+        File("essay.pdf", b"%PDF-1.4\xff"), File("empty.json"), edited(ANA, version=2),
+    )  # fmt: skip
+    assert [(r.file, r.percent) for r in book.results] == [("2.json", 100), ("4.json", 100)]
+    assert dict(book.unmarked) == {
+        "1.json": "All its work is also in “2.json”.",
+        "3.json": "All its work is also in “2.json”.",
+        "5.json": "It is for another assignment, “Week 4”.",
+        "cut.json": "It is damaged.",
+        "essay.pdf": "It is not a hand-in.",
+        "empty.json": "It is not a hand-in.",
+        "edited.json": "This is in a format that needs a newer ID3 Lab.",
+    }
+
+
+def test_the_assignment_is_that_of_most_students_unless_one_is_named():
+    works = [*[hand_in("Cy", assignment=WEEK_4)] * 3, ANA, hand_in("Bo")]
+    assert marked(*works).assignment == WEEK_3
+    assert [r.hand_in.student for r in marked(*works, assignment=WEEK_4).results] == ["Cy"]
+
+
+def test_two_hand_ins_with_one_name_and_other_work_are_both_marked():
+    results = marked(ANA, hand_in("ana", math.log)).results
+    assert [r.note for r in results] == ["One of 2 different hand-ins with this name."] * 2
+    assert len(set(report.names(results))) == 2
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_hand_in_that_an_editor_saved_again(encoding):
+    text = json.dumps(json.loads(ANA.save()), indent=2).replace("\n", "\r\n")
+    assert marked(File("ana.txt", text.encode(encoding))).results[0].percent == 100
+
+
+def test_any_damage_is_named_or_marked_and_can_be_shown():
+    dice, whole = random.Random(1), ANA.save().decode()
+    values = ["null", "-1", "99", '"x"', "[]", "{}", "1e999", "true", '"\\ud800"']
+    starts = [i + 1 for i, c in enumerate(whole) if c == ":" and '"gains"' not in whole[i - 7 : i]]
+    for start in starts[:70]:
+        end = min(i for mark in ",}" if (i := whole.find(mark, start)) > 0)
+        book = marked(File("x", (whole[:start] + dice.choice(values) + whole[end:]).encode()))
+        assert len(book.results) + len(book.unmarked) == 1
+        for result in book.results:
+            (sitting := Sitting.of(result.hand_in)).score()
+            assert report.working_of(sitting).encode() and book.to_csv()
+
+
+def test_entries_that_fit_no_line_are_left_out_and_noted():
+    strays = Answered(1, Blank(Asks.GAIN, "nothing"), "1"), Hinted(7, None)
+    (result,) = marked(replace(ANA, entries=(*strays, *ANA.entries))).results
+    assert (result.percent, result.note) == (100, "2 entries did not fit the working.")
+
+
+def test_names_stay_text():
+    name = '=HYPERLINK("x") <b>, Jo'
+    book = marked(File("@file", hand_in(name).save()))
+    (row,) = rows_of(book.to_csv())
+    assert (row["student"], row["file"], row["percent"]) == (f"'{name}", "'@file", "100.0")
+    assert "&lt;b&gt;" in report.marks_table(book)
+
+
+def test_a_course_sites_zip():
+    archive = zip_of({
+        "Ana Ruiz_101_assignsubmission_file/": "",
+        "Ana Ruiz_101_assignsubmission_file/work.json": ANA.save(),
+        "Bo Li_102_assignsubmission_file/work.json": hand_in("Bo").save(),
+        "Cy_103/work.zip": zip_of({"a": "b"}).data,
+        "Di_104/scan.png": bytes(3 * 2**20),
+        "__MACOSX/._work.json": "x",
+        ".DS_Store": "x",
+    })  # fmt: skip
+    files = unpacked([archive, File("cut.zip", archive.data[:99])])
+    assert unpacked(files) == files  # as when more are added later
+    book = marked(*files)
+    assert [result.percent for result in book.results] == [100, 100]
+    assert [name for name, _ in book.unmarked] == ["Cy_103/work.zip", "Di_104/scan.png", "cut.zip"]
+
+
+def test_one_damaged_member_costs_only_itself():
+    archive = zip_of({"a": ANA.save(), "b": hand_in("Bo").save()}, zipfile.ZIP_STORED)
+    book = marked(*unpacked([archive._replace(data=archive.data.replace(b'"Ana"', b'"Anx"'))]))
+    assert (len(book.results), book.unmarked) == (1, [("a", "It is damaged.")])
+
+
+@pytest.mark.parametrize(("count", "size", "limit"), [(2001, 1, "2,000"), (101, 2**20, "100 MB")])
+def test_an_archive_has_limits(count, size, limit):
+    with pytest.raises(InputError, match=f"limit of {limit}"):
+        unpacked([zip_of({str(number): bytes(size) for number in range(count)})])
+
+
+def test_the_command_marks_a_folder_or_a_zip(tmp_path, capfdbinary):
+    (tmp_path / "late").mkdir()
+    (tmp_path / "late" / "bo.json").write_bytes(hand_in("Bo", math.log).save())
+    (tmp_path / "all.zip").write_bytes(zip_of({"ana.json": ANA.save(), "x.doc": "x"}).data)
+    assert main(["grade", str(tmp_path)]) == 0
+    out, said = capfdbinary.readouterr()
+    assert [(r["student"], r["slips"][: len(LN)]) for r in rows_of(out)] == [
+        ("Ana", ""),
+        ("Bo", LN),
+    ]
+    assert "“x.doc”: It is not a hand-in." in said.decode()
+    assert main(["grade", str(tmp_path / "all.zip")]) == 0
+    assert len(rows_of(capfdbinary.readouterr().out)) == 1
+    assert main(["grade", str(tmp_path), "--assignment", WEEK_4.link("http://x")]) == 1
+    assert main(["grade", str(tmp_path / "nowhere")]) == 1
+    assert capfdbinary.readouterr().out == b""
+
+
+@pytest.mark.parametrize(
+    "conventions", [*PRESETS.values(), *(Conventions(criterion=name) for name in CRITERIA)]
+)
+def test_copying_the_working_gets_every_point_under_any_conventions(conventions):
+    sitting = Sitting(Assignment("Week 3", 1, Request(trap=Trap.NUMERIC), conventions, 7), "Ana")
+    while not sitting.is_finished:
+        working = sitting.working(step := sitting.attempt.step)
+        for blank in figures_asked(working):
+            best = working.candidate(blank.attribute)
+            text = f"{best.figure if best else working.impurity:.3f}"
+            if blank.asks == Asks.CUT:
+                text = ", ".join(best.split.sides[1]) if best.split.sides else str(best.threshold)
+            sitting.take([Answered(step, blank, text)])
+        name = working.winner and working.winner.name
+        sitting.take([Decided(step, Decision(name, None if name else working.node.majority))])
+        assert sitting.attempt.refused is None
+    assert marked(sitting.hand_in).results[0].percent == 100

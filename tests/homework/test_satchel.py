@@ -1,0 +1,54 @@
+from dataclasses import replace
+
+import id3core
+from id3core.homework.hand_in import HandIn
+from id3core.homework.satchel import Satchel
+from tests.homework.students import WEEK_3, hand_in
+
+ANA = hand_in("Ana")
+FIRST, SECOND, THIRD = ANA.entries[:3]
+
+
+def tab(*entries):
+    satchel = Satchel()
+    key = satchel.begin(WEEK_3, "Ana")
+    for entry in entries:
+        satchel.enter(key, entry)
+    return satchel
+
+
+def test_two_tabs_that_wrote_at_once_lose_nothing_and_then_agree():
+    one, other = tab(FIRST, SECOND), tab(FIRST, THIRD)
+    other.hear(one.to_store)
+    one.hear(other.to_store)
+    assert one.works[ANA.key].entries == other.works[ANA.key].entries == (FIRST, SECOND, THIRD)
+    assert one.to_store == {}
+
+
+def test_work_that_was_removed_in_another_tab_does_not_come_back():
+    satchel = tab(FIRST)
+    satchel.hear({ANA.key: None})
+    satchel.enter(ANA.key, SECOND)
+    assert (satchel.works, satchel.to_store) == ({}, {})
+
+
+def test_what_cannot_be_read_is_left_on_the_device():
+    satchel = Satchel()
+    satchel.hear({"newer": ANA.save().decode().replace('"version":1', '"version":2')})
+    assert (satchel.works, satchel.to_store) == ({}, {})
+
+
+def test_an_older_file_takes_no_work_away_and_a_newer_one_adds_to_it():
+    satchel = tab(FIRST, SECOND)
+    satchel.bring(replace(ANA, entries=(FIRST,)))
+    assert satchel.works[ANA.key].entries == (FIRST, SECOND)
+    satchel.bring(ANA)
+    assert HandIn.open(satchel.to_store[ANA.key].encode()) == ANA
+
+
+def test_the_table_is_known_when_it_is_typed_in_again():
+    frame = WEEK_3.exercise_for("Ana").table.frame.iloc[::-1, ::-1].rename(columns=str.upper)
+    frame.insert(0, "row", range(1, 13))
+    retyped = id3core.read_table(frame.to_csv(index=False, sep=";").encode())
+    assert tab().work_on(retyped).student == "Ana"
+    assert tab().work_on(WEEK_3.exercise_for("Bo").table) is None
