@@ -5,7 +5,7 @@ import platform
 import sys
 from importlib.metadata import version
 
-from benchmarks import engine, room, screen, waits
+from benchmarks import engine, homework, room, screen, waits
 
 PARTS = {
     "steps": screen.steps,
@@ -18,6 +18,7 @@ PARTS = {
     "pages": screen.pages,
     "waits": waits.waits,
     "memory": room.memory,
+    "marking": homework.marking,
 }
 
 if not PARTS.keys() >= set(sys.argv[1:]):
