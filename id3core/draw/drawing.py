@@ -28,6 +28,7 @@ def draw(
     timing: Timing | None = None,
     is_waiting: Callable[[Node], bool] = is_undecided,
     is_brief: bool = False,
+    colours: Mapping[str, str] | None = None,
 ) -> Drawing:
     marks: dict[str, dict[str, object]] = {}
     for item in drawn_items(shown, is_waiting):
@@ -39,4 +40,4 @@ def draw(
             counts = class_counts(item.counts, shown.tree.examples.classes)
             mark |= {"words": f"{sentence_case(where(item))}: {counts}", "isOpen": is_waiting(item)}
         marks[item_id(item)] = {**mark, **(timing(item) if timing else {})}
-    return Drawing(to_svg(to_dot(shown, is_waiting, is_brief)), marks)
+    return Drawing(to_svg(to_dot(shown, is_waiting, is_brief, colours)), marks)

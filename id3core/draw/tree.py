@@ -72,10 +72,11 @@ def to_dot(
     window: Window,
     is_waiting: Callable[[Node], bool] = is_undecided,
     is_brief: bool = False,
+    colours: Mapping[str, str] | None = None,
 ) -> str:
-    """A brief tree has its class bars, but no counts."""
+    """A brief tree has its class bars, but no counts. One beside another takes its `colours`."""
     hung = ((item, hangs_from(window, item)) for item in drawn_items(window, is_waiting))
-    return "".join(dot_lines(window.tree, hung, is_waiting, is_brief))
+    return "".join(dot_lines(window.tree, hung, is_waiting, is_brief, colours))
 
 
 def dot_lines(
@@ -83,9 +84,10 @@ def dot_lines(
     hung: Iterable[tuple[Node | Stub, Node | Stub | None]],
     is_waiting: Callable[[Node], bool] = is_undecided,
     is_brief: bool = False,
+    colours: Mapping[str, str] | None = None,
 ) -> Iterator[str]:
     """For each item, with the one that it hangs from."""
-    colours = class_colours(tree.examples.classes)
+    colours = colours or class_colours(tree.examples.classes)
     graph = graphviz.Digraph(
         "tree",
         graph_attr={

@@ -1,7 +1,7 @@
 """The tree on screen. It is laid out once; `tree_view.js` reveals it, and pans and zooms."""
 
 import json
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import asdict
 from typing import Any
 
@@ -49,6 +49,7 @@ def tree_view(
     height: str = "var(--stage)",
     private: bool = False,
     is_brief: bool = False,
+    colours: Mapping[str, str] | None = None,
 ) -> None:
     """`story` names the tree and `part` its neighbourhood. An opened stub lasts for `moment`."""
     when, opened = st.session_state.get(f"{key}-opened", (None, None))
@@ -59,7 +60,7 @@ def tree_view(
 
     def drawn() -> tuple[dict[str, Node | Stub], str]:
         shown = window.below(opened) if opened else neighbourhood()
-        content = json.dumps(asdict(draw(shown, None, is_waiting, is_brief)))
+        content = json.dumps(asdict(draw(shown, None, is_waiting, is_brief, colours)))
         return {item_id(item): item for item in shown.items}, content
 
     items, content = cache.cached(drawing_key, drawn, private=private)
@@ -78,6 +79,6 @@ def tree_view(
         "opened": opened and item_id(opened),
         "canPick": on_pick is not None,
         "height": height,
-        "grows": True,
+        "grows": not is_brief,
     }
     component("tree", key, data, script("tree_view.js"), on_pick_change=pick)
