@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from id3core.data.errors import InputError
 from id3core.data.words import amount
@@ -112,6 +113,15 @@ class Plan:
     def is_private(self) -> bool:
         return self.file is not None
 
+    def like(self, tree: Tree) -> "Plan":
+        """The same test rows, for a tree of the same table under other conventions."""
+        file = self.file
+        if file:  # it may number the classes differently
+            classes = tuple(dict.fromkeys([*tree.examples.classes, *file.classes]))
+            places = np.array([classes.index(name) for name in file.classes])
+            file = replace(file, actual=places[file.actual], classes=classes)
+        return replace(self, examples=tree.examples, conventions=tree.conventions, file=file)
+
     def trials(self) -> Iterator[Trial]:
         """Of final trees, which the conventions may have pruned. So are `trial` and `held_out`."""
         pool = self._pool()
@@ -176,7 +186,8 @@ class Plan:
         return one_by_one(self.examples) if draws else self.examples
 
     def _holdouts(self, pool: Examples) -> list[Holdout]:
-        classes, everything = pool.target.cells, np.arange(len(pool))
+        # By first appearance, so that a preset that follows a declared order draws the same rows.
+        classes, everything = pd.factorize(pool.target.cells)[0], np.arange(len(pool))
         match self.method:
             case Method.LAST_ROWS:
                 return [holdout.last_rows(len(classes), self.size)]
