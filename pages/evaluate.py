@@ -9,6 +9,7 @@ from id3core.teach import assess
 from id3core.teach.learning_curve import LearningCurve
 from id3core.teach.plan import METHODS, Plan
 from pages.ui import cache, settings, state
+from pages.ui.comparison import comparison
 from pages.ui.path_view import path_view
 from pages.ui.plan_form import plan_form, story_of
 from pages.ui.pruning_form import pruner_form, tie_menu, validation_form
@@ -127,6 +128,7 @@ sections = {
     "Overfitting": overfitting,
     "Pruning": pruning,
     "Learning curve": learning_curve,
+    "Compare": comparison,
 }
 heading = row(key="plan")
 with heading:

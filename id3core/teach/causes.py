@@ -23,7 +23,7 @@ from id3core.teach.rulebook import tie_rule
 from id3core.teach.working import Candidate, Working, gain_name, shown_apart
 
 T = TypeVar("T")
-MOST_SCORES = 8
+MOST_SCORES = 6
 
 
 class Cause(StrEnum):
@@ -71,7 +71,7 @@ def compare(left: Side, right: Side) -> Comparison:
     remarks = (_on_thresholds(left, right, alike),) if alike else ()
     if parting is None:
         sentence = "The two trees divide the rows alike." if alike else "The trees are the same."
-        return Comparison(sentence, remarks=remarks + _on_new_rows(left, right))
+        return Comparison(sentence, remarks=remarks + _on_new_rows(left, right, bool(alike)))
     one, other = (
         _At(side, node, Working(grown) if grown else None)
         for side, node in zip((left, right), parting, strict=True)
@@ -250,17 +250,18 @@ def _in_another_form(name: str, working: Working, theirs: Candidate) -> Reason |
     by_value = replace(theirs, split=any_split)
     values = min(len(own.sizes), len(by_value.sizes))
     if conventions.two_way != theirs.conventions.two_way and values > 2 and attribute.values:
-        how = "divides them in two" if conventions.two_way else "gives each its own branch"
-        return Reason(Cause.TWO_WAY, f"{asked} has {values:,} values here, and {name} {how}.")
+        ways = _in_turn(conventions.two_way, "divides them in two", "gives each its own branch")
+        return Reason(Cause.TWO_WAY, f"{asked} has {values:,} values here: {name} {ways}.")
     if missing := abs(own.unknown - theirs.unknown):
-        how = (
-            "leaves that out of the gain and shares it among the branches"
-            if own.unknown
-            else "takes that as one more value"
-        )
+        shares = "shares such rows among the branches"
+        ways = _in_turn(own.unknown > 0, shares, "takes “missing” as one more value")
         rows = so_many(missing, working.examples)
-        return Reason(Cause.MISSING, f"{asked} is missing in {rows} here, and {name} {how}.")
+        return Reason(Cause.MISSING, f"{asked} is missing in {rows} here: {name} {ways}.")
     return None
+
+
+def _in_turn(is_own: bool, way: str, other_way: str) -> str:
+    return ", and the other ".join([way, other_way] if is_own else [other_way, way])
 
 
 def _tie(name: str, working: Working, mine: Candidate, theirs: Candidate) -> tuple[str, str] | None:
@@ -402,9 +403,12 @@ def _on_thresholds(left: Side, right: Side, alike: Pair) -> str:
     )
 
 
-def _on_new_rows(*both: Side) -> tuple[str, ...]:
+def _on_new_rows(left: Side, right: Side, has_other_thresholds: bool) -> tuple[str, ...]:
     """Equal trees can still test differently."""
-    one, other = (side.tree.conventions for side in both)
-    kinds = ["a value with no branch"] * (one.unseen_gets_majority != other.unseen_gets_majority)
+    one, other = left.tree.conventions, right.tree.conventions
+    kinds = ["a number between two such thresholds"] * has_other_thresholds
+    kinds += ["a value with no branch"] * (one.unseen_gets_majority != other.unseen_gets_majority)
     kinds += ["a missing value"] * (one.shares_missing != other.shares_missing)
-    return (f"They can still differ on a new row that has {' or '.join(kinds)}.",) * bool(kinds)
+    return (f"They can still differ on a new row that has {listed(kinds, last='or')}.",) * bool(
+        kinds
+    )

@@ -39,6 +39,12 @@ def test_build_shows_the_whole_of_a_deep_tree(visit):
     assert leaf["y"] + leaf["height"] <= box["y"] + box["height"]
 
 
+def test_compare(visit):
+    screen = visit("evaluate?dataset=restaurant").click("Compare", "tab").sees("then cut it")
+    expect(screen.page.locator(".tree .node.current")).to_have_count(2)
+    screen.select("Right tree", "cart").reload().sees("“Patrons” has 3 values here")
+
+
 def test_predict(visit):
     screen = (
         visit("predict").select("outlook", "rainy").sees("rainy and wind = weak then play = yes")

@@ -1,6 +1,5 @@
 """The Entropy and Data pages under the presets and with counts."""
 
-
 import pyarrow as pa
 import pytest
 

@@ -143,6 +143,17 @@ def test_gaps_filled_with_either_of_two_common_values():
     assert "fills the gaps with “q”" in found.reason.words
 
 
+def test_a_branch_that_is_raised_is_put_down_to_pruning():
+    tables = (Table.from_frame(noisy_frame(seed, rows=40)) for seed in range(200))
+    for found in (compared(table, "unpruned", "c4.5") for table in tables):
+        if found.parting and not found.parting.right.is_leaf:
+            break
+    grown, raised = found.parting
+    assert raised.split in [node.split for node, _ in grown.walk() if not node.is_leaf][1:]
+    assert found.reason.cause == Cause.PRUNING
+    assert "put its heaviest branch in its place" in found.reason.words
+
+
 def test_the_scores_of_each_attribute_under_both():
     table, *ways = CASES["average-gain rule"][:3]
     assert set(compared(table, *ways).scores) == {
