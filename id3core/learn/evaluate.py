@@ -152,7 +152,7 @@ class Trial:
     def right_in(self, cutback: Cutback) -> float:
         """What `right` would be, had the tree been cut back so."""
         (as_leaf, stuck), test = self._errors_of_whole, self.test
-        wrong = np.where(cutback.is_split, stuck, as_leaf) @ cutback.is_there
+        wrong = np.where(cutback.is_split, stuck, as_leaf)[cutback.is_there].sum()
         rows, nodes, shares, have_a_class = self._shared
         if len(rows):
             nodes = cutback.stops_at[nodes]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
@@ -90,12 +90,12 @@ class Scores:
     ) -> None:
         self._setting, self._across, self._at, self._last = setting, across, at, last
         self._marks = np.unique(np.linspace(0, last, min(points, last + 1)).round().astype(int))
-        self._rows, self._trials = setting.rows, dict[str, Trial]()
+        self._rows, self._trials = setting.rows, lru_cache(2)(self._trials_of)
         self.at = cache(self._accuracies)
 
     @cached_property
     def majority(self) -> float:
-        rows = self._setting.test or self._setting.validation or self._rows["training"]
+        *_, rows = self._rows.values()
         return Trial(self._setting.tree, rows).majority_right / rows.weight
 
     def key(self, moment: int) -> Html:
@@ -111,6 +111,8 @@ class Scores:
 
     def _accuracies(self, moment: int) -> dict[str, float]:
         cutback = self._at(moment)
-        if not self._trials or self._trials["training"].tree is not cutback.tree:
-            self._trials = {name: Trial(cutback.tree, rows) for name, rows in self._rows.items()}
-        return {n: trial.right_in(cutback) / trial.test.weight for n, trial in self._trials.items()}
+        trials = self._trials(cutback.tree)
+        return {name: each.right_in(cutback) / each.test.weight for name, each in trials.items()}
+
+    def _trials_of(self, tree: Tree) -> dict[str, Trial]:
+        return {name: Trial(tree, rows) for name, rows in self._rows.items()}

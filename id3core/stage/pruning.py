@@ -12,6 +12,7 @@ from id3core.draw.fragments import note, tag
 from id3core.draw.tree import item_id
 from id3core.learn.cutback import NEVER, Cutback, Replay
 from id3core.learn.evaluate import Trial
+from id3core.learn.pruners import SAME
 from id3core.learn.tree import Node, Tree
 from id3core.stage.cutbacks import WHOLE_TREE, Regions, Scores, drawing
 from id3core.stage.frame import Frame, Layout, View
@@ -40,6 +41,10 @@ class Deepening:
 
     def last(self, mode: int) -> int:
         return self.setting.tree.depth
+
+    @property
+    def nbytes(self) -> int:
+        return self.setting.nbytes
 
     def frame(self, mode: int, number: int) -> Frame:
         cutback, scores = self._at(number), self._scores
@@ -110,9 +115,9 @@ class Judging:
             is_cut = self.after(number).is_cut.copy()
             is_cut[node.index] = False  # so that what is cut, or not made, can be seen to fade
             return drawing(Cutback(tree, is_cut), folding, node)
-        if self._drawn is None or self._drawn[0] is not tree:
-            self._drawn = tree, drawing(_uncut(tree), folding)
-        return self._drawn[1]
+        if (drawn := self._drawn) is None or drawn[0] is not tree:
+            drawn = self._drawn = tree, drawing(_uncut(tree), folding)
+        return drawn[1]
 
 
 class Pruned:
@@ -132,16 +137,21 @@ class Pruned:
     def last(self, mode: int) -> int:
         return len(self._judging) + 1
 
+    @property
+    def nbytes(self) -> int:
+        return self.setting.nbytes
+
     def frame(self, mode: int, number: int) -> Frame:
         judging, moment = self._judging, min(number, len(self._judging))
         if 0 < number < self.last(mode):
             frame = judging.frame(number)
         else:
             frame = judging.still(self._ending() if number else self._opening(), bool(number))
-        remarks = map(note, [self.setting.words, *self._caveat(number)])
-        sums = frame.view.sums or tag("div", *remarks, class_="remarks")
+            remarks = [note(self.setting.words), note(self._harm()) if number else ""]
+            sums = tag("div", *remarks, class_="remarks")
+            frame = replace(frame, view=replace(frame.view, sums=sums))
         key, curve = self._scores.key(moment), self._scores.plot(moment)
-        return replace(frame, view=replace(frame.view, bench=key, sums=sums, curve=curve))
+        return replace(frame, view=replace(frame.view, bench=key, curve=curve))
 
     def _opening(self) -> str:
         size, judging = self.setting.tree.root.subtree_size, self._judging
@@ -151,26 +161,29 @@ class Pruned:
         return f"{start} {judging.pruner.rule if len(judging) else 'There is nothing to prune.'}"
 
     def _ending(self) -> str:
-        setting, left = self.setting, self._judging.after(len(self._judging)).size
-        size, last = setting.tree.root.subtree_size, self._scores.at(len(self._judging))
-        words = [f"Done: {left:,} of {plural(size, 'node')} {'is' if left == 1 else 'are'} left."]
-        name, rows = list(setting.rows.items())[-1]
-        before, after = Trial(setting.tree, rows).right, last[name] * rows.weight
-        words.append(
-            f"The tree gets {amount(after)} of {so_many(rows.weight, setting.tree.examples, name)} "
-            f"right ({percent(last[name])}). Unpruned, it got {amount(before)} "
-            f"({percent(before / rows.weight)})."
+        tree, left = self.setting.tree, self._judging.after(len(self._judging)).size
+        (name, rows), (before, after) = list(self.setting.rows.items())[-1], self._result
+        return (
+            f"Done: {left:,} of {plural(tree.root.subtree_size, 'node')} "
+            f"{'is' if left == 1 else 'are'} left. The tree gets {amount(after * rows.weight)} of "
+            f"{so_many(rows.weight, tree.examples, name)} right ({percent(after)}). Unpruned, it "
+            f"got {amount(before * rows.weight)} ({percent(before)})."
         )
-        return " ".join(words)
 
-    def _caveat(self, number: int) -> list[str]:
-        test, judging = self.setting.test, self._judging
-        if not number or not test or test is self.setting.validation:
-            return []
-        before = Trial(self.setting.tree, test).right / test.weight
-        if self._scores.at(len(judging))["test"] >= before - 1e-9:
-            return []
-        return ["Here pruning did harm. It judges a split by few rows, and they can mislead."]
+    def _harm(self) -> str:
+        before, after = self._result
+        if after >= before - SAME:
+            return ""
+        if self._judging.pruning.grows:
+            return "Here stopping early did harm. A split may be of use only with those below it."
+        return "Here pruning did harm. Few rows reach a deep node, so they can mislead."
+
+    @cached_property
+    def _result(self) -> tuple[float, float]:
+        """The accuracy unpruned and pruned, on the test rows or else the validation rows."""
+        name, rows = list(self.setting.rows.items())[-1]
+        before = Trial(self.setting.tree, rows).right / rows.weight
+        return before, self._scores.at(len(self._judging))[name]
 
 
 def _is_small(tree: Tree) -> bool:

@@ -96,7 +96,8 @@ class Setting(NamedTuple):
 
     @property
     def nbytes(self) -> int:
-        return 3 * self.tree.nbytes
+        frame = self.tree.examples.table.frame  # the other rows, and trials on them, take as much
+        return 3 * (self.tree.nbytes + int(frame.memory_usage().sum()))
 
 
 @dataclass(frozen=True)

@@ -23,10 +23,9 @@ _by_token: WeakValueDictionary[str, "Served"] = WeakValueDictionary()
 class Served:
     """A reel that can be fetched for as long as someone holds it, by those who know its token."""
 
-    nbytes = 3 * KEPT_BYTES
-
     def __init__(self, reel: Reel) -> None:
         self.reel, self.token = reel, secrets.token_hex(16)
+        self.nbytes = 2 * KEPT_BYTES + getattr(reel, "nbytes", KEPT_BYTES)
         self.outline = windows.outline(reel)
         self._windows: LRUCache[tuple[int, int], bytes] = LRUCache(
             KEPT_BYTES, lambda content: min(len(content), KEPT_BYTES // 4)
