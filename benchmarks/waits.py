@@ -21,7 +21,10 @@ from id3core.learn.encode import encode
 from id3core.learn.evaluate import Evaluation
 from id3core.learn.grow import grow
 from id3core.learn.tree import Tree
-from id3core.teach.plan import Method, Plan
+from id3core.stage import windows
+from id3core.stage.pruning import SPAN, Pruned
+from id3core.teach.plan import Method, Plan, Validation
+from id3core.teach.pruning import PRUNERS, Pruner
 
 
 def _cross_validate(tree: Tree) -> Evaluation:
@@ -29,8 +32,16 @@ def _cross_validate(tree: Tree) -> Evaluation:
     return Evaluation.of(plan.trials())
 
 
+def _prune(tree: Tree, pruner: Pruner) -> bytes:
+    """From growing the tree to the last window of its frames, which has the whole curve."""
+    plan = Plan(Method.SPLIT, 30, examples=tree.examples, conventions=tree.conventions)
+    reel = Pruned(plan.setting(Validation() if pruner.needs_validation else None), pruner)
+    return windows.pack(reel, windows.places_in(reel, 0, reel.last(0) // SPAN))
+
+
 JOBS: dict[str, Callable[[Tree], object]] = {
     **{f"Export: {name}": each.write for name, each in FORMATS.items()},
+    **{f"Pruning: {kind.name}": partial(_prune, pruner=kind()) for kind in PRUNERS},
     "Worked solution, HTML": lambda tree: to_html(worked_solution(tree)),
     "Worked solution, LaTeX": lambda tree: to_latex(worked_solution(tree)),
     "Moodle quiz": to_moodle,

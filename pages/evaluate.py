@@ -12,10 +12,11 @@ from pages.ui import cache, settings, state
 from pages.ui.comparison import comparison
 from pages.ui.path_view import path_view
 from pages.ui.plan_form import plan_form, story_of
-from pages.ui.pruning_form import pruner_form, tie_menu, validation_form
+from pages.ui.pruning_form import pruner_form, validation_form
 from pages.ui.reels import Served
 from pages.ui.stage import play
 from pages.ui.tabs import tabs
+from pages.ui.tie_menu import tie_menu
 from pages.ui.widgets import chart, row, say, show
 
 MOST_MISSED = 300
@@ -40,18 +41,18 @@ def accuracy(plan: Plan) -> None:
             key=f"missed-{hash(story_of(plan))}",
             placeholder="none", disabled=not missed,
         )  # fmt: skip
-        if place is None:
-            return
-        fold = int(result.folds[place])
+        fold = 0 if place is None else int(result.folds[place])
         trial = cache.cached(
             ("trial", plan, fold), lambda: plan.trial(fold), "Growing its tree", plan.is_private
         )
-        prediction, cells, cause = assess.look_into(trial, result, place)
-        show(results.one_row(cells, prediction.node))
-        if cause:
-            show(cause, kind="callout")
-    with path:
-        path_view(prediction, story_of(plan, fold), plan.is_private)
+        if place is not None:
+            prediction, cells, cause = assess.look_into(trial, result, place)
+            show(results.one_row(cells, prediction.node))
+            if cause:
+                show(cause, kind="callout")
+            with path:
+                path_view(prediction, story_of(plan, fold), plan.is_private)
+        tie_menu(trial.grown or trial.tree)
 
 
 def overfitting(plan: Plan) -> None:

@@ -54,7 +54,7 @@ def _point(name: str, x: int, y: float) -> Row:
 
 @cache
 def _spec(across: str) -> Spec:
-    x_axis = alt.Axis(tickMinStep=1, tickCount=5, format=",d")
+    x_axis = alt.Axis(tickCount=5, format=",d", labelExpr="datum.value % 1 ? '' : datum.label")
     at = {
         "x": alt.X("x:Q", title=across, scale=alt.Scale(nice=False, padding=8), axis=x_axis),
         "y": alt.Y(

@@ -17,10 +17,11 @@ NEVER = 2**30
 class Cutback:
     tree: Tree
     is_cut: Array  # for each node
+    depth: int | None = None  # if that alone says what is cut
 
     @classmethod
     def at_depth(cls, tree: Tree, depth: int) -> "Cutback":
-        return cls(tree, tree.arrays.is_split & (tree.depths >= depth))
+        return cls(tree, tree.arrays.is_split & (tree.depths >= depth), depth)
 
     @cached_property
     def stops_at(self) -> Array:
@@ -33,8 +34,9 @@ class Cutback:
 
     @cached_property
     def is_there(self) -> Array:
-        is_there: Array = self.stops_at == np.arange(len(self.is_cut))
-        return is_there
+        if self.depth is not None:
+            return self.tree.depths <= self.depth
+        return np.asarray(self.stops_at == np.arange(len(self.is_cut)))
 
     @cached_property
     def is_split(self) -> Array:

@@ -90,8 +90,9 @@ class Setting(NamedTuple):
             return (
                 f"{' and '.join(parts)}. They are the test rows too, so their figure flatters it."
             )
-        if self.test:
-            parts.append(f"{amount(self.test.weight)} others test it")
+        if not self.test:
+            return f"{' and '.join(parts)}. To test it too, name or upload the rows to test on."
+        parts.append(f"{amount(self.test.weight)} others test it")
         return f"{', '.join(parts[:-1])} and {parts[-1]}."
 
     @property

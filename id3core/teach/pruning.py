@@ -127,7 +127,7 @@ class _ByValidation(Pruner):
             return Working("no validation row arrives to speak for a split", sums)
         reason = f"a leaf gets {amount(leaf)} of {plural(rows, 'validation row')} wrong"
         is_tie = abs(leaf - subtree) <= pruners.SAME
-        then = f"so does the {other}" if is_tie else f"the {other} {amount(subtree)}"
+        then = f"so does the {other}" if is_tie else f"the {other} gets {amount(subtree)} wrong"
         return Working(f"{reason}, and {then}", sums)
 
 
@@ -185,7 +185,7 @@ class Pessimistic(Pruner):
             cost("As a subtree", as_subtree, leaves, subtree, ""),
             self._rate(case, leaf - subtree if case.is_cut else 0),
         ]
-        reason = f"a leaf costs {write(leaf)}, and the {leaves:,} leaves below {write(subtree)}"
+        reason = f"a leaf costs {write(leaf)}, and the subtree costs {write(subtree)}"
         return Working(reason, sums)
 
     def _rate(self, case: Case, change: float) -> Formula:

@@ -1,24 +1,16 @@
 """The controls that say how to prune, and by which rows."""
 
 from contextlib import AbstractContextManager
-from itertools import islice
 
-import streamlit as st
-
-from id3core.data.words import sentence_case
 from id3core.draw.fragments import note
-from id3core.learn.conventions import Conventions, Tie
-from id3core.learn.tree import Tree
+from id3core.learn.conventions import Conventions
 from id3core.teach import pruning
-from id3core.teach.phrases import where
 from id3core.teach.plan import Source, Validation
 from id3core.teach.pruning import PRUNERS, Pruner, usual_pruner
-from id3core.teach.working import Working
-from pages.ui import settings, state
+from pages.ui import settings
 from pages.ui.plan_form import SOME_ROWS, labelled_file
-from pages.ui.widgets import menu, plain, row, show
+from pages.ui.widgets import show
 
-MOST_TIES, MOST_RIVALS = 5, 6
 RISKS = ["By errors, as in books", "By impurity, as in scikit-learn"]
 
 
@@ -43,8 +35,8 @@ def pruner_form(conventions: Conventions) -> Pruner:
             return pruning.ChiSquare(level, form.switch("stops-early", "Stop early instead"))
         case pruning.CostComplexity:
             risk = form.choice("risk", "Cost", RISKS, RISKS[0], width=250, label_visibility=bare)
-            is_set = form.switch("sets-alpha", "Set α")
-            alpha = form.figure("alpha", "α", (0.0, 10.0), 0.02, 0.005) if is_set else None
+            is_set = form.switch("sets-alpha", "My own α")
+            alpha = form.figure("alpha", "α =", (0.0, 10.0), 0.02, 0.005) if is_set else None
             return pruning.CostComplexity(alpha, by_impurity=risk == RISKS[1])
     return pruning.PrePruning()
 
@@ -69,28 +61,3 @@ def validation_form(place: AbstractContextManager[object]) -> Validation | None:
         show(note("Type the numbers of the validation rows. The others grow the tree."))
         return None
     return Validation(source, named)
-
-
-def tie_menu(tree: Tree) -> None:
-    """A tree that is grown on some of the rows has ties of its own, which no other page shows."""
-    if not (tied := list(islice(tree.tied(), MOST_TIES))):
-        return
-    with (ties := menu("Ties", "ties-menu")):
-        if not ties.open:
-            return
-        show(note("Where your book took another of the tied attributes, follow it."))
-        for working in map(Working, tied):
-            show(f"{sentence_case(where(working.node))}:")
-            with row():
-                for place, each in enumerate(working.best[:MOST_RIVALS]):
-                    st.button(
-                        plain(each.short_name), f"tie-{working.node.index}-{place}",
-                        on_click=_follow, args=(working.tie(each.name), each is working.usual),
-                        disabled=each is working.favourite,
-                    )  # fmt: skip
-
-
-def _follow(tie: Tie, is_usual: bool) -> None:
-    with state.acting():
-        state.progress().follow(tie, is_usual)
-        st.session_state["ties-menu"] = False

@@ -73,6 +73,20 @@ def test_zhous_watermelons_by_naming_the_validation_rows_and_following_the_tie()
     assert result in ending()
 
 
+def test_following_a_tie_mends_playtennis_miss():
+    visitor = Visitor("evaluate").set("ties-menu", True)
+    visitor.widget("button", "humidity").click()
+    assert "right: 4 of 4" in visitor.set("ties-menu", True).text
+
+
+def test_validation_rows_from_a_file():
+    visitor = Visitor("evaluate", tab="3").choose("selectbox", "Validate on", "an uploaded file")
+    rows = "outlook,humidity,wind,play,count\nsunny,normal,weak,no,3\nrainy,high,weak,yes,2\n"
+    assert "stand for 5 examples" in visitor.upload(rows, label="Validation rows").reload().text
+    reel = visitor.app.session_state["served"].reel
+    assert "gets 5 of 5 validation" in reel.frame(0, reel.last(0)).sentence
+
+
 def test_a_link_to_nowhere():
     assert "The tree is finished" in Visitor(step="999").text
     assert "no dataset called “nope”" in Visitor(dataset="nope").text

@@ -8,13 +8,15 @@ from dataclasses import replace
 
 import pandas as pd
 import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
 from id3core.data.catalog import load_dataset
 from id3core.data.table import Table
 from id3core.export.player import lesson_page
 from id3core.learn.conventions import PRESETS, TEXTBOOK
 from id3core.learn.encode import encode
-from id3core.learn.evaluate import Evaluation
+from id3core.learn.evaluate import Evaluation, Trial
 from id3core.learn.prune import Pruning, pruned
 from id3core.stage import windows
 from id3core.stage.film import MODES, Film
@@ -26,7 +28,7 @@ from id3core.teach.pruning import ChiSquare, Estimated, PrePruning, ReducedError
 from id3core.teach.steps import Steps
 from tests.learn.test_pruners import EVERY_WAY, setting_of
 from tests.stage.test_frames import sums_in, words
-from tests.support import WORSE, awkward_frame, tree_of
+from tests.support import WORSE, awkward_frame, frames, tree_of
 
 
 def plan_for(name, rules=TEXTBOOK):
@@ -53,15 +55,30 @@ def worked(arithmetic):
 )
 def test_every_sum_adds_up(pruner, preset, seed):
     setting, _ = setting_of(preset, seed, rows=90)
-    frames = every_frame(Pruned(setting, pruner))[1:-1]
-    assert frames
-    for frame in frames:
+    verdicts = every_frame(Pruned(setting, pruner))[1:-1]
+    assert verdicts
+    for frame in verdicts:
         assert frame.current in frame.tree.marks
         for name, arithmetic, result in sums_in(bracketed(frame.view)):
             if arithmetic:
                 last_place = 10 ** -max(3, len(result.partition(".")[2]))
                 slack = 4 if setting.tree.examples.has_fractions else 0.5  # counts are rounded too
                 assert abs(worked(arithmetic) - float(result)) <= slack * last_place + 1e-9, name
+
+
+@settings(max_examples=40)
+@given(frames(), st.sampled_from(list(PRESETS.values())), st.sampled_from(EVERY_WAY))
+def test_any_small_table_plays_to_the_tree_that_the_verdicts_make(frame, rules, pruner):
+    assume(len(frame) >= 4)
+    plan = Plan(
+        Method.SPLIT, 30, examples=encode(Table.from_frame(frame), rules), conventions=rules
+    )
+    setting = plan.setting(Validation())
+    left = pruner.prune(setting.tree, Trial(setting.tree, setting.validation)).after()
+    ending = every_frame(Pruned(setting, pruner))[-1].sentence
+    assert ending.startswith(f"Done: {left.root.subtree_size} of")
+    assert f"The tree gets {Trial(left, setting.test).right} of" in ending
+    assert len(every_frame(Deepening(setting))) == setting.tree.depth + 1
 
 
 def test_the_restaurants_chi_square_is_shown():
