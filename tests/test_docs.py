@@ -7,11 +7,12 @@ import pytest
 
 import id3core
 from id3core.cli import main
-from id3core.data.catalog import load_dataset
+from id3core.export.handout import worked_solution
+from id3core.export.html import to_html
 from id3core.export.tours import open_tour
-from id3core.learn import measures
+from id3core.learn import criteria
 from tests.pages.visitor import Visitor
-from tests.support import ROOT
+from tests.support import ROOT, tree_of
 
 DOCS = ROOT / "docs"
 
@@ -40,16 +41,17 @@ def test_the_command_examples(in_a_clone, capfd):
 
 def test_adding_a_criterion_as_described():
     try:
-        exec(blocks("architecture.md", "python")[0], dict(vars(measures)))
-        assert list(id3core.fit(load_dataset("playtennis"), criterion="error gain").to_dict()) == [
-            "outlook"
-        ]
-        assert (
-            "highest error gain"
-            in Visitor(dataset="contact_lenses", criterion="error gain", step="3").text
-        )
+        exec(blocks("architecture.md", "python")[0], dict(vars(criteria)))
+        tree = tree_of("playtennis", criterion="cubic gain")
+        # By hand: 1 - (5³ + 9³) / 14³ = 0.689, less 10/14 × (1 - (2³ + 3³) / 5³) = 0.514.
+        assert "0.174" in to_html(worked_solution(tree))
+        assert id3core.check(
+            tree.examples.table, "outlook", "0.174", criterion="cubic gain"
+        ).accepted
+        text = Visitor(dataset="playtennis", criterion="cubic gain", step="1").text
+        assert "highest cubic gain, 0.174" in text
     finally:
-        measures.CRITERIA.pop("error gain", None)
+        criteria.CRITERIA.pop("cubic gain", None)
 
 
 def test_the_manuals_tour_plays():

@@ -114,6 +114,11 @@ class Examples:
         return any(attribute.has_unknown for attribute in self.attributes)
 
     @cached_property
+    def has_crumbs(self) -> bool:
+        """Whether a weight below 1 can only be part of a row that was shared."""
+        return self.has_unknown and (self.counts is None or bool(self.counts.min() >= 1))
+
+    @cached_property
     def weights(self) -> Array | None:
         """What each row weighs at the root. They are floats if any weight can be a fraction."""
         if self.counts is None:

@@ -70,7 +70,10 @@ def base_cases(examples: Examples, level: Level, conventions: Conventions) -> Ar
         stop[level.sizes < conventions.fewest_rows - slack] = Stop.MIN_ROWS
     if level.depth == conventions.max_depth:
         stop[:] = Stop.MAX_DEPTH
-    stop[level.sizes - level.counts.max(axis=0) <= slack] = Stop.PURE
+    minority = level.sizes - level.counts.max(axis=0)
+    if ignores_crumbs(examples, conventions):
+        stop[minority < 1 - slack] = Stop.NEARLY_PURE
+    stop[minority <= slack] = Stop.PURE
     return stop
 
 
@@ -130,9 +133,13 @@ def split(examples: Examples, level: Level, decisions: Decisions) -> Level:
     return parents.below(examples, decisions.questions(parents.places)) if len(parents) else parents
 
 
+def ignores_crumbs(examples: Examples, conventions: Conventions) -> bool:
+    """Sharing leaves crumbs of rows, and a tree would chase each. C4.5 has limits of its own."""
+    return examples.has_crumbs and not conventions.scoring.follows_c45
+
+
 def in_force(examples: Examples, conventions: Conventions) -> Conventions:
-    """Where rows are shared, a branch needs a whole row, or the tree would chase every crumb."""
-    needs_a_row = examples.has_unknown and not conventions.min_branch
+    needs_a_row = ignores_crumbs(examples, conventions) and not conventions.min_branch
     return replace(conventions, min_branch=1) if needs_a_row else conventions
 
 

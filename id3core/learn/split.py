@@ -32,8 +32,10 @@ class Split:
         attribute = examples.attributes[questions.attributes[place]]
         if attribute.is_numeric:
             return cls(attribute.name, float(questions.thresholds[place]))
+        if not len(questions.subsets.nodes):
+            return cls(attribute.name)
         _, values, sides = questions.subsets.at(questions.ids[place])
-        return cls.between(attribute, values, sides == 0) if len(values) else cls(attribute.name)
+        return cls.between(attribute, values, sides == 0)
 
     @classmethod
     def between(cls, attribute: Attribute, values: Array, is_first: Array) -> Split:

@@ -18,3 +18,4 @@ class Stop(IntEnum):
     UNDECIDED = 9  # a student has yet to decide
     NONE_ELIGIBLE = 10  # C4.5 lets no candidate win
     PRUNED = 11
+    NEARLY_PURE = 12  # only crumbs of shared rows have another class

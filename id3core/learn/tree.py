@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
+from math import isnan
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from id3core.data.words import WIDTH
 from id3core.learn.arrays import Array
 from id3core.learn.arrays.decisions import Decisions, are_largest
 from id3core.learn.arrays.level import down_branch
+from id3core.learn.arrays.questions import Questions
 from id3core.learn.choices import Choices, Path
 from id3core.learn.conventions import Conventions, EmptyBranch
 from id3core.learn.examples import Attribute, Examples
@@ -132,12 +134,16 @@ class Tree:
             index = arrays.parent.item(index)
         tests = dict(self._tests.get(index, {}))
         for below in reversed(way):
-            side = arrays.branch.item(below) * (not np.isnan(arrays.threshold.item(index)))
+            side = arrays.branch.item(below) * (not isnan(arrays.threshold.item(index)))
             tests[arrays.attribute.item(index), side] = below
             index = below
             if self.depths.item(index) % 32 == 0:  # so that no later way is longer than this
                 self._tests[index] = dict(tests)
         return list(tests.values())
+
+    @cached_property
+    def questions(self) -> Questions:
+        return self.arrays.questions(slice(None))
 
     @cached_property
     def depths(self) -> Array:
@@ -228,7 +234,7 @@ class Node:
     @property
     def split(self) -> Split:
         """The question at a node that is not a leaf."""
-        return Split.of(self.tree.examples, self.tree.arrays.questions(np.array([self.index])))
+        return Split.of(self.tree.examples, self.tree.questions, self.index)
 
     @property
     def attribute(self) -> Attribute:

@@ -108,6 +108,7 @@ def why_leaf(node: Node) -> str:
             else "no attribute is left that can tell these rows apart"
         ),
         Stop.NONE_ELIGIBLE: "each candidate has no gain left, or too many values to be averaged",
+        Stop.NEARLY_PURE: "less than one whole row is outside the majority",
         Stop.PRUNED: "pruning has made it one",
         Stop.ZERO_GAIN: "the best gain is zero, where these conventions stop",
         Stop.MIN_GAIN: (

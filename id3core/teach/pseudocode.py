@@ -33,6 +33,7 @@ def call_stack(step: Step) -> list[str]:
 
 def _lines(conventions: Conventions, has_unknown: bool) -> list[tuple[str, *tuple[object, ...]]]:
     criterion, learner = conventions.scoring, conventions.learner
+    has_crumbs = has_unknown and not criterion.follows_c45
     score, leaf = criterion.name, "return a leaf with the majority"
     each = "the best two-way split of each attribute" if conventions.two_way else "each attribute"
     empty = {
@@ -49,6 +50,7 @@ def _lines(conventions: Conventions, has_unknown: bool) -> list[tuple[str, *tupl
         ("  count the classes of the rows", Line.COUNT),
         (f"  work out their {impurity_name(conventions)}", Line.IMPURITY),
         ("  if all have one class: return a leaf with it", Stop.PURE),
+        (f"  if all but part of a row do: {leaf}" * has_crumbs, Stop.NEARLY_PURE),
         ((f"  if at the maximum depth: {leaf}" if has_depth else ""), Stop.MAX_DEPTH),
         ((f"  if there are too few rows: {leaf}" if has_rows else ""), Stop.MIN_ROWS),
         (f"  if no attribute divides them: {leaf}", Stop.NO_CANDIDATE),

@@ -36,6 +36,9 @@ def convention_lines(conventions: Conventions) -> list[str]:
         f"A value with no rows gets {conventions.empty_branch}.": not conventions.two_way,
         "A row with a missing value goes down every branch in fractions. Gain is measured on the "
         "other rows, times their share.": conventions.shares_missing,
+        "A node is a leaf if less than one whole row is outside its majority.": (
+            conventions.shares_missing and conventions.min_branch > 0 and not criterion.follows_c45
+        ),
         f"In a prediction, a value with no branch gets {unseen}.": True,
         f"The maximum depth is {conventions.max_depth}.": conventions.max_depth is not None,
         f"A split needs at least {conventions.min_rows} rows.": conventions.min_rows > 2,

@@ -89,3 +89,15 @@ def test_too_many_fractions_are_refused_before_they_are_made():
     frame = pd.DataFrame({"x": values, "y": ["p", "q"] * 4500})
     with pytest.raises(id3core.InputError, match="5,000,000 fractions"):
         id3core.fit(frame, shares_missing=True)
+
+
+def test_sharing_alone_gives_quinlans_tree():
+    frame = load_dataset("playtennis").frame.copy()
+    frame.loc[11, "outlook"] = None
+    assert id3core.fit(frame, shares_missing=True).export("rules").splitlines() == [
+        "if outlook = sunny and humidity = high then play = no  (3.38 rows, 3 right)",
+        "if outlook = sunny and humidity = normal then play = yes  (2 rows, 2 right)",
+        "if outlook = overcast then play = yes  (3.23 rows, 3.23 right)",
+        "if outlook = rainy and wind = weak then play = yes  (3 rows, 3 right)",
+        "if outlook = rainy and wind = strong then play = no  (2.38 rows, 2 right)",
+    ]

@@ -78,7 +78,7 @@ class Decisions:
         is_tied: Array = self.is_split & (self.margin == 0)
         return is_tied
 
-    def questions(self, nodes: Array) -> Questions:
+    def questions(self, nodes: Array | slice) -> Questions:
         asked = self.attribute[nodes], self.threshold[nodes], self.origin[nodes]
         return Questions(*asked, self.subsets)
 
