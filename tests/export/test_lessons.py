@@ -16,7 +16,7 @@ from id3core.export import links
 from id3core.export.lessons import open_lesson, save_lesson
 from id3core.export.text import to_dict
 from id3core.learn.choices import LEAF, Choice
-from id3core.learn.conventions import PRESETS
+from id3core.learn.conventions import PRESETS, Tie
 from id3core.learn.split import Split
 from id3core.teach.lesson import Lesson
 from id3core.teach.steps import Pace, Steps
@@ -107,6 +107,15 @@ def test_a_version_2_lesson_opens_whole():
         assert (lesson.step, lesson.pace, lesson.asks_first) == (4, Pace.LINES, False)
 
 
+def test_a_version_3_lesson_opens_whole():
+    samples = SAMPLES.with_name("version_3")
+    link = dict(parse_qsl((samples / "link.txt").read_text().strip()))
+    for lesson in (open_lesson((samples / "lesson.json").read_bytes()), links.from_query(link)):
+        assert lesson.table.count_columns == ["count"]
+        assert lesson.conventions == replace(PRESETS["cart"], ties=(Tie((), "wind"),))
+        assert lesson.choices == {(): Choice(Split("sky", sides=(("rain",), ("sun", "fog"))))}
+
+
 def test_an_address_with_no_step_opens_before_any_split():
     assert [links.from_query(query).step for query in ({}, {"dataset": "xor", "v": "1"})] == [0, 0]
 
@@ -141,7 +150,7 @@ def test_an_own_table_survives_a_file_and_a_link(frame, rules):
     ("query", "message"),
     [
         ({"dataset": "../app"}, "no dataset called"),
-        ({"v": "3"}, "newer ID3 Lab"),
+        ({"v": "4"}, "newer ID3 Lab"),
         ({"decimals": "many"}, "damaged"),
         ({"decimals": "400"}, "decimals must be"),
         ({"lesson": links.pack(save_lesson(Lesson()))[:-9]}, "cut short"),

@@ -124,7 +124,8 @@ def test_the_rows_marks_and_branches_are_the_oracles(frame, rules):
     expected = oracle.candidates(rows)
     for pick in film.frame(SPLITS, 1).picks:
         name, _, score = pick.name.partition(": ")
-        assert float(score) == pytest.approx(expected[name][0], abs=0.00051)
+        gain = oracle.impurity(rows) - float(score) if "index" in rules.criterion else float(score)
+        assert gain == pytest.approx(expected[name][0], abs=0.00051)
         groups = {frozenset(row["number"] for row in part) for part in expected[name][1].values()}
         for markup, holder in ((pick.view.rows, "tbody"), (pick.view.bench, "div[@data-about]")):
             shown = [
