@@ -4,9 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from id3core.api import InputError, Reading, entropy, fit, information_gain, read_table
+    from id3core.api import InputError, Reading, check, entropy, fit, information_gain, read_table
 
-__all__ = ["InputError", "Reading", "entropy", "fit", "information_gain", "read_table"]
+__all__ = ["InputError", "Reading", "check", "entropy", "fit", "information_gain", "read_table"]
 
 
 def __getattr__(name: str) -> Any:

@@ -23,9 +23,12 @@ from id3core.learn.grow import grow
 from id3core.learn.predict import predict
 from id3core.learn.prune import pruned
 from id3core.learn.tree import Tree
-from id3core.teach.working import candidates_for
+from id3core.teach.checker import Checker, blanks, declined
+from id3core.teach.marks import Mark
+from id3core.teach.narrate import why_leaf
+from id3core.teach.working import Working, candidates_for
 
-__all__ = ["InputError", "Reading", "entropy", "fit", "information_gain", "read_table"]
+__all__ = ["InputError", "Reading", "check", "entropy", "fit", "information_gain", "read_table"]
 
 Columns: TypeAlias = str | Iterable[str]
 
@@ -138,6 +141,37 @@ def fit(
     `counts` names the column that says how many examples each row stands for, or a list of
     columns with one for each class. `[]` is none; left out, it is as the table has it.
     """
+    conventions = _conventions(preset, settings)
+    examples = encode(table_of(table, target, counts), conventions)
+    return DecisionTree(pruned(grown := grow(examples, conventions)), grown)
+
+
+def check(
+    table: Table | pd.DataFrame,
+    attribute: str | None,
+    answer: str | float,
+    target: str | None = None,
+    preset: str = "textbook",
+    *,
+    counts: Columns | None = None,
+    **settings: Any,
+) -> Mark:
+    """Mark a student's figure at the root: an attribute's score, or with None the impurity."""
+    conventions = replace(_conventions(preset, settings), max_depth=1)
+    table = table_of(table, target, counts)
+    tree = grow(encode(table, conventions), conventions)
+    if reason := declined(tree):
+        raise InputError(reason)
+    working, name = Working(tree.root), None if attribute is None else table.role(attribute).column
+    if name is not None and working.candidate(working.examples.attribute(name).name) is None:
+        reason = why_leaf(tree.root) if tree.root.is_leaf else "it cannot divide the rows"
+        raise InputError(f"{quote(name)} has no {conventions.scoring.name} to mark: {reason}.")
+    blank = blanks(working, working.candidate(name))[-1]
+    marks = Checker(working, {blank: str(answer)}).marks
+    return marks.get(blank, Mark.wrong(remark="There is no answer."))
+
+
+def _conventions(preset: str, settings: dict[str, Any]) -> Conventions:
     if unknown := settings.keys() - {field.name for field in fields(Conventions)}:
         raise InputError(f"There is no convention called {quote(min(unknown))}.")
     if "log_base" in settings:
@@ -145,13 +179,11 @@ def fit(
     try:
         if "ties" in settings:
             settings["ties"] = _ties(settings["ties"])
-        conventions = replace(preset_named(preset), **settings)
+        return replace(preset_named(preset), **settings)
     except TypeError:
         raise InputError(
             f"Check the type of {listed(list(settings), last='or') or 'preset'}."
         ) from None
-    examples = encode(table_of(table, target, counts), conventions)
-    return DecisionTree(pruned(grown := grow(examples, conventions)), grown)
 
 
 def _ties(winners: Mapping[str | tuple[str, ...], str]) -> tuple[Tie, ...]:

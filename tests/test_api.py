@@ -103,3 +103,31 @@ def test_the_engine_loads_neither_streamlit_nor_the_drawing_libraries():
     ).stdout.split()
     assert "pandas" in loaded
     assert not {"streamlit", "altair", "pygraphviz"} & set(loaded)
+
+
+def test_check_marks_a_figure_at_the_root():
+    table = id3core.read_table(ROOT / "datasets/playtennis.csv")
+    answers = ["0.247", 0.25, "0.171", "", None, "lots"]
+    marks = [id3core.check(table, "outlook", answer) for answer in answers]
+    assert [mark.accepted for mark in marks] == [True, True, False, False, False, False]
+    assert "the wrong logarithm (ln)" in marks[2].slips
+    assert "(ln)" in marks[2].remark
+    assert id3core.check(table, "outlook", "0.343", criterion="Gini index").accepted
+    assert id3core.check(table.frame.query("outlook == 'sunny'"), "humidity", "0.971").accepted
+    frame = pd.DataFrame({0: list("xy"), "p": [5, 3], "q": [2, 3]})
+    assert id3core.check(frame, 0, "0.035", counts=["p", "q"]).accepted
+
+
+@pytest.mark.parametrize(
+    ("rows", "attribute", "message"),
+    [
+        ("play == play", "fog", "fog"),
+        ("play == play", "play", "not one of the attributes"),
+        ("outlook == 'sunny'", "outlook", "cannot divide"),
+        ("outlook == 'overcast'", "wind", "one class"),
+    ],
+)
+def test_check_says_why_there_is_nothing_to_mark(rows, attribute, message):
+    frame = pd.read_csv(ROOT / "datasets/playtennis.csv").query(rows)
+    with pytest.raises(id3core.InputError, match=message):
+        id3core.check(frame, attribute, "0.5")
