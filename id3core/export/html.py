@@ -40,7 +40,7 @@ def block_html(block: Block, colours: dict[str, str]) -> Html:
             counts = fragments.counts(table, colours) if table else ""
             return tag("div", counts, tag("div", *map(fragments.formula, lines)), class_="sums")
         case CutsTable():
-            return fragments.cuts(block)
+            return fragments.hint(block)
         case Tables(tables):
             return tag("div", *(fragments.counts(t, colours) for t in tables), class_="tables")
         case Link(address):

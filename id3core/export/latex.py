@@ -148,7 +148,7 @@ def _formula(formula: Formula) -> str:
     terms = "".join(f"\\mbox{{{''.join(map(_token, term))}}} " for term in formula.terms)
     remark = rf" {{\small ({escape(formula.remark)})}}" if formula.remark else ""
     equals = "=~" if terms else ""
-    return rf"{escape(formula.name)} = {terms}{equals}\textbf{{{formula.result}}}{remark}"
+    return rf"{escape(formula.name)} = {terms}{equals}\textbf{{{escape(formula.result)}}}{remark}"
 
 
 def _token(token: Token) -> str:

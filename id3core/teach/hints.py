@@ -1,8 +1,8 @@
 """Hints for one line of the working, in stages: the formula, the counts, the answer."""
 
-from id3core.data.words import MISSING, WIDTH, quote, sentence_case
+from id3core.data.words import MISSING, WIDTH, quote
 from id3core.teach import formulas
-from id3core.teach.checker import Asks, Blank, blanks
+from id3core.teach.checker import Asks, Blank
 from id3core.teach.cuts import has_cut, values_of
 from id3core.teach.formulas import CountsTable, CutsTable, Formula
 from id3core.teach.narrate import outcome
@@ -51,7 +51,7 @@ def quantity(working: Working, blank: Blank) -> str:
 
 
 def line_title(working: Working, blank: Blank) -> str:
-    """`the count of “yes” under outlook = sunny`."""
+    """`the count of “yes” under outlook = sunny`. No title gives a cut away."""
     what = quantity(working, blank)
     if blank.of_class is not None:
         what += f" of {quote(working.examples.short_class(blank.of_class))}"
@@ -65,12 +65,6 @@ def line_title(working: Working, blank: Blank) -> str:
             f"the {what} for {quote(candidate.short_name)}, {branch_name(candidate, blank.branch)}"
         )
     return f"the {what} under {candidate.condition(blank.branch)}"
-
-
-def question_title(working: Working, candidate: Candidate | None) -> str:
-    """`Information gain of outlook`. Like every title here, it does not give a cut away."""
-    name = sentence_case(quantity(working, blanks(working, candidate)[-1]))
-    return f"{name} of {candidate.short_name if candidate else 'these rows'}"
 
 
 def branch_name(candidate: Candidate, place: int, width: int = WIDTH) -> str:

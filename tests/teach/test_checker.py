@@ -146,7 +146,7 @@ def test_only_the_last_hint_tells_the_cut():
     humidity = root.candidate("humidity")
     stages = [*zip(hints.hints(root, humidity), hints.decision_hints(root), strict=True)]
     wrong = Checker(root, dict.fromkeys(blanks(root, humidity), "70"))
-    shown = [hints.question_title(root, humidity), stages[0], wrong.marks]
+    shown = [stages[0], wrong.marks]
     shown += [hints.line_title(root, blank) for blank in blanks(root, humidity)]
     assert "82.5" not in str(shown)
     ((cuts,), decision) = stages[1]
@@ -230,7 +230,7 @@ def test_a_subsets_sides_are_named_by_the_first_value():
     outlook, count = root.candidate("outlook"), Blank(Asks.COUNT, "outlook", 0, 0)
     index = blanks(root, outlook)[-1]
     assert hints.line_title(root, count) == "the count of “no” for “outlook”, with “sunny”"
-    assert hints.question_title(root, outlook) == "Gini index of outlook"
+    assert hints.line_title(root, index) == "the Gini index of “outlook”"
     assert verdicts(root, {count: "5", index: "0.357"}) == ["RIGHT", "RIGHT"]
     wrong = {Blank(Asks.CUT, "outlook"): "overcast, rainy", count: "3", index: "0.394"}
     assert verdicts(root, wrong) == ["WRONG", "FOLLOWS", "FOLLOWS"]
