@@ -17,10 +17,11 @@ from id3core.learn.examples import SHARED, Attribute, Examples
 from id3core.learn.split import Split
 
 MOST_CUTS = 150
+MOST_SUBSETS, BEST_SUBSETS = 63, 10
 
 
 class Cuts(NamedTuple):
-    """The ways to cut an attribute in two. Of very many, an even sample that has the best."""
+    """The ways to cut an attribute in two. Of very many: a sample with the best, or the best."""
 
     splits: list[Split]
     counts: Array  # [class, branch, cut]
@@ -220,15 +221,20 @@ class Candidate:
         counts, values = by_value.counts, by_value.branches
         is_own = np.isin(values, [self.attribute.codes[v] for v in (self.split.sides or [[]])[0]])
         total = count_ways(len(values))
-        masks = ways_to_divide(counts, _evenly(total))
+        masks = ways_to_divide(counts, np.arange(total) if total < 512 else _evenly(total))
         if not (masks == is_own).all(axis=1).any():
             masks = np.vstack([masks, is_own])
-        sides = np.stack([counts @ masks.T, counts @ ~masks.T], axis=1)
-        is_allowed = cuts.is_allowed(sides.sum(axis=0), self.conventions.min_branch)
-        is_allowed |= (masks == is_own).all(axis=1)
-        splits = [Split.between(self.attribute, values, mask) for mask in masks[is_allowed]]
-        total -= int(np.count_nonzero(~is_allowed))
-        return splits, sides[:, :, is_allowed], by_value._table[1][:, -1], total
+        sides, is_this = (
+            np.stack([counts @ masks.T, counts @ ~masks.T], 1),
+            (masks == is_own).all(1),
+        )
+        merits = cuts.merits(sides, None, self.conventions.min_branch, self.conventions)
+        shown = np.flatnonzero((merits > measures.NO_SCORE) | is_this)
+        total -= len(masks) - len(shown)
+        if len(shown) > MOST_SUBSETS:
+            shown = shown[np.lexsort((-merits[shown], ~is_this[shown]))[:BEST_SUBSETS]]
+        splits = [Split.between(self.attribute, values, mask) for mask in masks[shown]]
+        return splits, sides[:, :, shown], by_value._table[1][:, -1], total
 
 
 def _evenly(count: int) -> Array:

@@ -12,7 +12,7 @@ from id3core.data.words import WIDTH, amount, plural, sentence_case
 from id3core.learn.arrays import Array
 from id3core.learn.conventions import MOST_DECIMALS, Conventions
 from id3core.learn.criteria import AS_GAIN, ENTROPY, Impurity, Quantity
-from id3core.learn.cuts import MOST_VALUES, are_plain
+from id3core.learn.cuts import MOST_VALUES
 from id3core.teach.working import Candidate, Working, gain_name, impurity_name, impurity_of
 
 MOST_BRANCHES = 16
@@ -254,17 +254,19 @@ def cuts_table(candidate: Candidate) -> CutsTable:
             cuts.splits, cuts.counts.transpose(2, 1, 0).tolist(), *figures.values(), strict=True
         )
     ]
-    kind = "cut" if candidate.attribute.is_numeric else "subset"
-    title = f"Every {kind}" if len(rows) >= cuts.total else f"{len(rows)} of {cuts.total:,} {kind}s"
-    if candidate.split.sides and sum(map(len, candidate.split.sides)) > MOST_VALUES:
-        title = f"{plural(len(rows), kind)}, with the values in order of their largest class"
-    elif candidate.attribute.is_numeric and not are_plain(
-        replace(conventions, cuts_by_ratio=False)
-    ):
-        title += " that leaves enough rows on each side"
+    title = _cuts_title(candidate, len(rows), cuts.total)
     title += f", as {' : '.join(examples.short_class(c, 16) for c in classes)}" * is_few
     header = [candidate.short_name, "true", "false", *figures]
     return CutsTable(title, header, rows, cuts.splits.index(candidate.split))
+
+
+def _cuts_title(candidate: Candidate, shown: int, total: int) -> str:
+    enough = " with enough rows on each side" * bool(candidate.conventions.min_branch)
+    if candidate.attribute.is_numeric:
+        return ("Every cut" if shown >= total else f"{shown} of {total:,} cuts") + enough
+    title = "Every subset" if shown >= total else f"The best {shown} of {total:,} subsets"
+    is_limited = len(candidate.values) > MOST_VALUES
+    return title + enough + " tried, of too many to try them all" * is_limited
 
 
 def _shares(counts: Array, branch: int | None, conventions: Conventions) -> list[Ratio]:

@@ -11,8 +11,9 @@ def rule(prediction: Prediction) -> str:
     node = prediction.node
     conditions = [test.condition for test in node.tests]
     if prediction.fallback == Fallback.SHARED:
-        conditions.append(f"{node.attribute.name} is missing, by a vote of its branches,")
-    elif not node.is_leaf:
+        conditions.append(f"{node.attribute.name} is missing")
+        return f"{conclusion(conditions, node.tree, prediction.verdict)}, as the branches vote"
+    if not node.is_leaf:
         conditions.append(f"{node.attribute.name} has no branch for its value")
     return conclusion(conditions, node.tree, prediction.verdict)
 
