@@ -1,5 +1,7 @@
 """Homework: a teacher sets an assignment with one link, and marks what is handed in."""
 
+from dataclasses import dataclass, field
+
 import streamlit as st
 
 from id3core.data.words import plural, quote
@@ -41,39 +43,39 @@ def set_assignment() -> None:
         ))  # fmt: skip
 
 
-def receive(key: str) -> None:
-    """Files add to those that are here, as hand-ins come in over days."""
-    uploads, st.session_state["batch"] = st.session_state[key], st.session_state.get("batch", 0) + 1
-    with state.acting():
-        try:
-            files = [
-                *st.session_state.get("handed", []),
-                *(File(u.name, u.read()) for u in uploads),
-            ]
-            st.session_state["handed"] = unpacked(files)
-            st.session_state.pop("gradebook", None)
-        finally:
+@dataclass
+class Pile:
+    """What the teacher has dropped in. Files add to it, as hand-ins come in over days."""
+
+    files: list[File] = field(default_factory=list)
+    book: Gradebook | None = None
+    drops: int = 0
+
+    def receive(self, drop: int) -> None:
+        uploads = st.session_state[f"hand-ins-{drop}"]
+        with state.acting():
+            if drop != self.drops:  # a click during the marking sends the same drop again
+                return
+            self.drops += 1
             for upload in uploads:
                 internals.release_upload(upload.file_id)
+            added = (File(upload.name, upload.getvalue()) for upload in uploads)
+            self.files, self.book = unpacked([*self.files, *added]), None
+
+    def clear(self) -> None:
+        self.files, self.book = [], None
 
 
-def clear() -> None:
-    for key in ("handed", "gradebook"):
-        st.session_state.pop(key, None)
-
-
-def gradebook(files: list[File]) -> Gradebook:
+def gradebook(pile: Pile) -> Gradebook:
     """If a click cuts the marking short, the next run carries it on."""
-    if "gradebook" not in st.session_state:
-        st.session_state["gradebook"] = Gradebook(files)
-    book: Gradebook = st.session_state["gradebook"]
+    book = pile.book = pile.book or Gradebook(pile.files)
     if len(book.assignments) > 1:
         place = st.selectbox(
             "These files are for several assignments. Mark", range(len(book.assignments)),
             format_func=lambda each: f"{each + 1}. {book.assignments[each].title}", width=360,
         )  # fmt: skip
         if book.assignments[place] != book.assignment:
-            book = st.session_state["gradebook"] = Gradebook(files, book.assignments[place])
+            book = pile.book = Gradebook(pile.files, book.assignments[place])
     progress = st.empty()
     with state.visit().turn:
         for done in book.mark():
@@ -83,27 +85,27 @@ def gradebook(files: list[File]) -> Gradebook:
 
 
 def mark() -> None:
-    files, key = st.session_state.get("handed"), f"hand-ins-{st.session_state.get('batch', 0)}"
-    if not files:
+    pile = st.session_state.setdefault("pile", Pile())
+    if not pile.files:
         say("Drop in the students' files, or the zip that your course site gives.")
     top = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
     top.file_uploader(
-        "Hand-ins", accept_multiple_files=True, key=key, on_change=receive, args=(key,),
-        label_visibility="collapsed", width=420,
+        "Hand-ins", accept_multiple_files=True, key=f"hand-ins-{pile.drops}",
+        on_change=pile.receive, args=(pile.drops,), label_visibility="collapsed", width=420,
     )  # fmt: skip
-    if not files:
+    if not pile.files:
         show(
             note(RULES),
             note("The files are forgotten when you reload, or close the tab."),
             kind="prose",
         )
         return
-    book = gradebook(files)
+    book = gradebook(pile)
     with top:
         if book.assignment and book.results:
             name = f"{file_stem(book.assignment.title)}-marks.csv"
             download("Download the marks", book.to_csv, name, type="primary")
-        st.button("Clear", on_click=clear)
+        st.button("Clear", on_click=pile.clear)
     say(book.summary())
     if book.unmarked:
         with st.expander(
