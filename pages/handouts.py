@@ -18,7 +18,7 @@ from id3core.homework.assignment import Assignment
 from id3core.homework.class_set import MOST_STUDENTS, class_files, class_quiz, zipped
 from id3core.learn.tree import Tree
 from id3core.work.digest import digest
-from pages.ui import cache, settings, state
+from pages.ui import cache, device, settings, state
 from pages.ui.exercise_form import address, assignment_form
 from pages.ui.tabs import tabs
 from pages.ui.widgets import download, show, warn
@@ -94,6 +94,9 @@ def exercises() -> None:
     )
     form, make = settings.for_visitor(), assignment_form()
     assignment = make()
+    if work := device.here().satchel.work_in_class_set(assignment):
+        show(device.why_withheld(work), kind="callout")
+        return
     with st.container(horizontal=True, vertical_alignment="bottom"):
         count = form.number("students", "Students", (1, MOST_STUDENTS), 30, width=170)
         # A set follows from its form, so only the wish for one has to be kept.

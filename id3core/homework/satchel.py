@@ -8,6 +8,7 @@ from id3core.data.table import Table
 from id3core.homework.assignment import Assignment, fingerprint
 from id3core.homework.hand_in import HandIn, key_of
 from id3core.homework.sitting import Sitting
+from id3core.homework.students import identity
 from id3core.teach.entries import Entry
 from id3core.teach.exercises import RANGES
 
@@ -70,6 +71,15 @@ class Satchel:
             return None
         cells = fingerprint(table)
         return next((work for work in self.works.values() if work.table == cells), None)
+
+    def work_in_class_set(self, assignment: Assignment) -> HandIn | None:
+        """Work whose key that set could hold. A student can read its seed in their own file."""
+        for work in self.works.values():
+            own = work.assignment
+            is_alike = (own.seed, own.title) == (assignment.seed, assignment.title)
+            if is_alike and identity(work.student).isdecimal():
+                return work
+        return None
 
     def _keep(self, work: HandIn) -> None:
         self.works[work.key], self.to_store[work.key] = work, work.save().decode()

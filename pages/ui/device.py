@@ -85,6 +85,6 @@ def visibility() -> Literal["visible", "hidden"]:
 
 def why_withheld(work: HandIn) -> str:
     return (
-        f"This is the table of {quote(work.student)} in {quote(work.assignment.title)}. ID3 Lab "
-        "does not work it out while that assignment is on this device."
+        f"This would solve the table of {quote(work.student)} in {quote(work.assignment.title)}, "
+        "so it is not shown while that assignment is on this device."
     )

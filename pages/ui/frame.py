@@ -45,7 +45,7 @@ def show_page(page: Any) -> None:
     with bar:
         if has_a_table := page.url_path not in NEED_NO_TABLE:
             dataset_bar(page.url_path)
-        messages.show_messages(unkept)
+        messages.show_messages(unkept if has_a_table else ())
         if has_a_table:
             reading_strip(is_permanent=page.url_path == "data")
     with st.container(key="page"):

@@ -173,8 +173,9 @@ class Worksheet:
         for stage in stages[:given]:
             show(*map(fragments.hint, stage), kind="callout aside")
         if given < len(stages):
+            cost = ", and give up its points" * (self.is_marked and given == len(stages) - 1)
             st.button(
-                f"Hint: show {hints.STAGES[given]}", self._key("hint", about), size="small",
+                f"Hint: show {hints.STAGES[given]}{cost}", self._key("hint", about), size="small",
                 on_click=self.take, args=(Hinted(self.attempt.step, about), self.working),
             )  # fmt: skip
 

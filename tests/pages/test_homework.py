@@ -36,6 +36,11 @@ def test_a_node_cannot_be_left_with_a_figure_blank():
     assert "Node 1" in visitor.text and "First fill in the entropy" in visitor.text
 
 
+def test_the_hint_that_costs_points_says_so():
+    visitor = started("Ana").click("show the formula").click("show the counts")
+    assert visitor.widget("button", "Hint").label.endswith("and give up its points")
+
+
 def test_another_link_asks_for_a_name_and_a_sheets_link_offers_its_number():
     visitor = started("Ana").open("assignment", set=replace(WEEK_3, title="Week 4").token)
     assert "Week 4" in visitor.text and visitor.widget("text_input", "Your name").value == ""
@@ -60,9 +65,9 @@ def test_no_other_page_works_the_table_until_the_work_is_removed(page):
     visitor = started("Ana").go("data")
     assert visitor.tables == []
     visitor.upload(WEEK_3.exercise_for("Ana").table.frame.to_csv(index=False)).go(page).reload()
-    assert "does not work it out" in visitor.text and "id3lab_stage" not in visitor.components
+    assert "would solve the table" in visitor.text and "id3lab_stage" not in visitor.components
     visitor.go("assignment").click("Leave").click("Remove the work")
-    assert "does not work it out" not in visitor.go(page).text
+    assert "would solve the table" not in visitor.go(page).text
 
 
 def test_the_link_outlasts_a_reload_and_follows_the_conventions():
@@ -101,3 +106,19 @@ def test_work_on_the_device_that_cannot_be_replayed_can_still_be_removed():
     visitor.homework[work.key] = work.save().decode()
     assert "cannot be opened" in visitor.open("assignment").click("Go on").text
     assert visitor.click("Remove the work").homework == {}
+
+
+@pytest.mark.parametrize(("name", "is_offered"), [("007", False), ("Ana", True)])
+def test_a_class_set_that_holds_the_students_key_is_not_offered(name, is_offered):
+    visitor = started(name).go("handouts").tab("Class set")
+    visitor.choose("text_input", "Title", "Week 3").choose("number_input", "Seed", 5)
+    assert ("Make the class set" in [each.label for each in visitor.app.button]) == is_offered
+
+
+def test_hand_ins_add_up_and_a_drop_that_arrives_twice_counts_once():
+    visitor = Visitor("homework").tab("Mark hand-ins")
+    visitor.upload(hand_in("Ana").save(), "ana.json", "Hand-ins")
+    visitor.app.session_state["hand-ins-0"] = ["no longer there"]
+    visitor.call(visitor.app.session_state["pile"].receive, 0)
+    assert "Marked 2 hand-ins" in visitor.upload(hand_in("Bo").save(), "bo.json", "Hand-ins").text
+    assert "Drop in the students' files" in visitor.click("Clear").text
