@@ -18,6 +18,7 @@ from id3core.teach.lesson import FIRST_PACE
 from id3core.teach.steps import Mode
 
 MOST_NODES = 60
+MOST_VERDICTS = 20  # of the pruning of a larger tree
 MOST_CANDIDATES = 500  # over all the nodes, since line by line each is a step
 
 
@@ -31,7 +32,7 @@ def lesson_page(tree: Tree) -> str:
         for mode, steps in modes:
             places += [(mode, step) for step in range(steps.first(node), steps.last(node) + 1)]
     # The last verdicts are those nearest the root, and the final tree follows them.
-    pruning = range(1, film.pruning_steps + 1)[-MOST_NODES - 1 :]
+    pruning = range(1, film.pruning_steps + 1)[-(MOST_VERDICTS + 1) * (len(covered) < size) :]
     places += [(mode, len(steps) + number) for number in pruning for mode, steps in modes]
     notice = f"This file has the top {len(covered)} of {size:,} nodes. Next skips the others."
     first = MODES.index(Mode(FIRST_PACE))

@@ -41,6 +41,14 @@ class Labelled:
         return cls(frame, actual, examples.classes, counts)
 
     @classmethod
+    def drawn(cls, examples: Examples, rows: Array) -> "Labelled":
+        """Some of the examples that `one_by_one` lists."""
+        if examples.counts is None:
+            return cls.of(examples, rows)
+        rows, counts = np.unique(rows, return_counts=True)
+        return replace(cls.of(examples, rows), counts=counts)
+
+    @classmethod
     def from_frame(
         cls, examples: Examples, frame: pd.DataFrame, like: Table | None = None
     ) -> "Labelled":
@@ -255,7 +263,10 @@ class Evaluation:
 
     @property
     def missed(self) -> Array:
-        """The places of the wrong and the unclassified rows, in table order. Repeats come once."""
+        """The places of the wrong and the unclassified rows, in table order.
+
+        A row with a count may be tested in several folds, but it comes once.
+        """
         places = np.flatnonzero(self.predicted != self.actual)
         lines = self.row_numbers[places] * len(self.classes) + self.actual[places]
         return places.take(np.unique(lines, return_index=True)[1])
@@ -274,18 +285,23 @@ def _hits_over(confusion: Array, totals: Array) -> Array:
     return shares
 
 
-def one_by_one(examples: Examples) -> Examples:
-    """With each row repeated as often as its count says, so that they can be drawn at random."""
-    table, counts = examples.table, examples.counts
-    if counts is None:
-        return examples
+def one_by_one(examples: Examples) -> Array:
+    """The row of each example, so that they can be drawn at random: as often as its count says."""
     if fault := why_not_one_by_one(examples):
         raise InputError(
             f"This draws examples one by one, but {fault}. Whole rows can still test the tree, "
             "and steer its pruning, if you name them or upload them."
         )
-    table = table.with_role(table.count_columns[0], kind=Kind.LEFT_OUT)
-    return subset(replace(examples, table=table), np.arange(len(counts)).repeat(counts))
+    return np.arange(len(examples)).repeat(1 if examples.counts is None else examples.counts)
+
+
+def drawn(examples: Examples, rows: Array) -> Examples:
+    """Some of those, to train on. Even bins and fill-in values are learned from them alone."""
+    if examples.counts is None:
+        return subset(examples, rows)
+    table, counts = examples.table, np.bincount(rows, minlength=len(examples))
+    table = table.with_frame(table.frame.assign(**{table.count_columns[0]: counts}))
+    return subset(replace(examples, table=table), counts.nonzero()[0])
 
 
 def why_not_one_by_one(examples: Examples) -> str:
@@ -299,6 +315,9 @@ def why_not_one_by_one(examples: Examples) -> str:
 
 def with_label_noise(examples: Examples, share: float, seed: int = 0) -> Examples:
     """The examples with this share of their classes changed to another at random."""
+    if examples.counts is not None:  # a row's examples may now differ, so each needs its own
+        table = examples.table.with_role(examples.table.count_columns[0], kind=Kind.LEFT_OUT)
+        examples = subset(replace(examples, table=table), one_by_one(examples))
     target, random = examples.target, np.random.default_rng(seed)
     rows = random.permutation(len(examples))[: round(share * len(examples))]
     classes = target.cells.copy()

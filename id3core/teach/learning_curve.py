@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from id3core.learn.encode import subset
-from id3core.learn.evaluate import Labelled, Trial, one_by_one
+from id3core.learn.evaluate import Labelled, Trial, drawn, one_by_one
 from id3core.learn.grow import grow
 from id3core.teach.assess import percent
 from id3core.teach.plan import Plan
@@ -26,16 +25,18 @@ class LearningCurve(NamedTuple):
     def of(cls, plan: Plan) -> "LearningCurve":
         """Each point is the mean of some draws of that many rows. The last has them all."""
         pool, test = plan.unseen()
-        pool, dice = one_by_one(pool), np.random.default_rng(plan.seed)
-        draws = int(np.clip(CELLS_IN_ALL_DRAWS // pool.table.frame.size, 1, MOST_DRAWS))
-        orders = [dice.permutation(len(pool)) for _ in range(draws)]
+        rows, dice = one_by_one(pool), np.random.default_rng(plan.seed)
+        draws = int(
+            np.clip(CELLS_IN_ALL_DRAWS // (len(rows) * len(pool.table.roles)), 1, MOST_DRAWS)
+        )
+        orders = [dice.permutation(rows) for _ in range(draws)]
         # Closer together at the start, where the curve bends and the trees are quick to grow.
-        sizes = np.unique(np.ceil(len(pool) * (np.arange(1, POINTS + 1) / POINTS) ** 2).astype(int))
+        sizes = np.unique(np.ceil(len(rows) * (np.arange(1, POINTS + 1) / POINTS) ** 2).astype(int))
         means = []
         for size in sizes:
             scores = []
-            for order in orders[: draws if size < len(pool) else 1]:
-                training = subset(pool, np.sort(order[:size]))
+            for order in orders[: draws if size < len(rows) else 1]:
+                training = drawn(pool, np.sort(order[:size]))
                 trial = Trial.of_final(grow(training, plan.conventions), test)
                 own = Trial(trial.tree, Labelled.of(training))
                 scores.append((own.right / size, trial.right / test.weight))
@@ -58,5 +59,7 @@ class LearningCurve(NamedTuple):
 
     @property
     def method(self) -> str:
+        if len(self.sizes) == 1:
+            return ""
         each = f"the mean of {self.draws} draws" if self.draws > 1 else "one draw"
         return f"Each point but the last is {each} of that many rows."

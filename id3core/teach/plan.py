@@ -14,7 +14,14 @@ from id3core.learn import holdout
 from id3core.learn.arrays import Array
 from id3core.learn.conventions import Conventions
 from id3core.learn.encode import subset
-from id3core.learn.evaluate import Labelled, Trial, one_by_one, why_not_one_by_one, with_label_noise
+from id3core.learn.evaluate import (
+    Labelled,
+    Trial,
+    drawn,
+    one_by_one,
+    why_not_one_by_one,
+    with_label_noise,
+)
 from id3core.learn.examples import Examples
 from id3core.learn.grow import grow
 from id3core.learn.holdout import Holdout
@@ -126,12 +133,10 @@ class Plan:
 
     def trials(self) -> Iterator[Trial]:
         """Of final trees, which the conventions may have pruned. So are `trial` and `held_out`."""
-        pool = self._pool()
-        return (self._run(*self._divided(pool, rows)) for rows in self._holdouts(pool))
+        return (self._run(*self._divided(rows)) for rows in self._holdouts())
 
     def trial(self, fold: int) -> Trial:
-        pool = self._pool()
-        return self._run(*self._divided(pool, self._holdouts(pool)[fold]))
+        return self._run(*self._divided(self._holdouts()[fold]))
 
     def held_out(self) -> Trial:
         """One trial on rows that the tree has not seen."""
@@ -147,7 +152,7 @@ class Plan:
     def unseen(self) -> tuple[Examples, Labelled]:
         """Rows to train on, and others to test on."""
         if not self._is_stand_in:
-            return self._divided(pool := self._pool(), self._holdouts(pool)[0])
+            return self._divided(self._holdouts()[0])
         return replace(self, method=Method.SPLIT, size=round(100 * USUAL_SHARE)).unseen()
 
     def setting(self, validation: Validation | None = None, noise: float = 0) -> Setting:
@@ -156,10 +161,13 @@ class Plan:
         training, test = self.unseen()
         steering = test if validation else None
         if validation and validation.source == Source.THIRD:
-            training = one_by_one(training)
-            rows = holdout.stratified(training.target.cells, 1 / 3, self.seed)
-            training, steering = subset(training, rows.training), Labelled.of(training, rows.test)
-        training = with_label_noise(one_by_one(training), noise) if noise else training
+            rows = one_by_one(training)
+            grows, steers = holdout.stratified(training.target.cells[rows], 1 / 3, self.seed)
+            training, steering = (
+                drawn(training, rows[grows]),
+                Labelled.drawn(training, rows[steers]),
+            )
+        training = with_label_noise(training, noise) if noise else training
         return Setting(grow(training, self.conventions), test, steering)
 
     def _as_given(self, validation: Validation) -> Setting:
@@ -182,30 +190,35 @@ class Plan:
     def _is_stand_in(self) -> bool:
         return self.method in (Method.TRAINING, Method.FOLDS)
 
-    def _pool(self) -> Examples:
-        """What the holdouts divide. Where no examples are drawn, a row keeps its count."""
-        draws = self.method in (Method.LAST_ROWS, Method.SPLIT, Method.FOLDS)
-        return one_by_one(self.examples) if draws else self.examples
+    @property
+    def _draws(self) -> bool:
+        """Whether it takes examples one by one. If not, a row keeps its whole count."""
+        return self.method in (Method.LAST_ROWS, Method.SPLIT, Method.FOLDS)
 
-    def _holdouts(self, pool: Examples) -> list[Holdout]:
+    def _holdouts(self) -> list[Holdout]:
+        if self.method == Method.NAMED:
+            return [holdout.of(self._are_named(self.named))]
+        if not self._draws:
+            return [Holdout(*[np.arange(len(self.examples))] * 2)]
+        rows = one_by_one(self.examples)
         # By first appearance, so that a preset that follows a declared order draws the same rows.
-        classes, everything = pd.factorize(pool.target.cells)[0], np.arange(len(pool))
-        match self.method:
-            case Method.LAST_ROWS:
-                return [holdout.last_rows(len(classes), self.size)]
-            case Method.SPLIT:
-                return [holdout.stratified(classes, self.size / 100, self.seed)]
-            case Method.FOLDS:
-                return holdout.folds(classes, self.size, self.seed)
-            case Method.NAMED:
-                return [holdout.of(self._are_named(self.named))]
-        return [Holdout(everything, everything)]
+        classes = pd.factorize(self.examples.target.cells[rows])[0]
+        if self.method == Method.FOLDS:
+            parts = holdout.folds(classes, self.size, self.seed)
+        elif self.method == Method.SPLIT:
+            parts = [holdout.stratified(classes, self.size / 100, self.seed)]
+        else:
+            parts = [holdout.last_rows(len(rows), self.size)]
+        return [Holdout(rows[training], rows[test]) for training, test in parts]
 
     def _are_named(self, text: str) -> Array:
         return holdout.are_named(text, self.examples.row_numbers(np.arange(len(self.examples))))
 
-    def _divided(self, pool: Examples, rows: Holdout) -> tuple[Examples, Labelled]:
-        return subset(pool, rows.training), self.file or Labelled.of(pool, rows.test)
+    def _divided(self, rows: Holdout) -> tuple[Examples, Labelled]:
+        examples = self.examples
+        if self._draws:
+            return drawn(examples, rows.training), Labelled.drawn(examples, rows.test)
+        return subset(examples, rows.training), self.file or Labelled.of(examples, rows.test)
 
     def _run(self, training: Examples, test: Labelled) -> Trial:
         return Trial.of_final(grow(training, self.conventions), test)

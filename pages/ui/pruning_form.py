@@ -36,7 +36,7 @@ def pruner_form(conventions: Conventions) -> Pruner:
         case pruning.CostComplexity:
             risk = form.choice("risk", "Cost", RISKS, RISKS[0], width=250, label_visibility=bare)
             is_set = form.switch("sets-alpha", "My own α")
-            alpha = form.figure("alpha", "α =", (0.0, 10.0), 0.02, 0.005) if is_set else None
+            alpha = form.figure("alpha", "equal to", (0.0, 10.0), 0.02, 0.005) if is_set else None
             return pruning.CostComplexity(alpha, by_impurity=risk == RISKS[1])
     return pruning.PrePruning()
 

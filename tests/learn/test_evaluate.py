@@ -124,6 +124,7 @@ def test_counts_test_as_the_repeated_rows_do(preset, method, size):
         counted, repeated = (Evaluation.of(plan.trials()) for plan in plans)
         assert counted.confusion.tolist() == repeated.confusion.tolist()
         assert counted.majority_right == repeated.majority_right
+        assert len(plans[0].trial(0).tree.examples) <= 40  # its rows are not repeated
         settings = [plan.setting(Validation(), noise=0.1) for plan in plans]
         counted, repeated = ([Trial(s.tree, r).right for r in s.rows.values()] for s in settings)
         assert counted == repeated

@@ -1,6 +1,7 @@
 import pytest
 
 from id3core.export.lessons import save_lesson
+from id3core.teach.pruning import PRUNERS
 from tests.data.test_read import CLEAN, ROWS, UNTIDY, workbook
 from tests.pages.visitor import PAGES, Visitor
 from tests.support import shared
@@ -85,6 +86,13 @@ def test_validation_rows_from_a_file():
     assert "stand for 5 examples" in visitor.upload(rows, label="Validation rows").reload().text
     reel = visitor.app.session_state["served"].reel
     assert "gets 5 of 5 validation" in reel.frame(0, reel.last(0)).sentence
+
+
+def test_each_way_to_prune_can_be_chosen():
+    visitor = Visitor("evaluate", dataset="seedlings", tab="3")
+    for kind in PRUNERS:
+        assert kind().rule in visitor.choose("selectbox", "Method", kind.name).text
+    assert "C4.5 drops" in Visitor("evaluate", dataset="iris", preset="c4.5", tab="3").text
 
 
 def test_a_link_to_nowhere():
