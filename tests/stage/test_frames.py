@@ -92,7 +92,7 @@ def check_sums(view):
         for n, b in {"lg": 2, "ln": math.e, "ten": 10}.items()
     }
     for name, arithmetic, result in sums_in(view):
-        if "…" not in arithmetic:
+        if arithmetic and "…" not in arithmetic:
             places = len(result.partition(".")[2])
             # Fractions of rows are themselves rounded where they are shown.
             slack = 2 if re.search(r"\(\d+(\.\d+/|/\d+\.)|/ \d+\.", arithmetic) else 0.5

@@ -49,6 +49,18 @@ def renumber(keys: Array, limit: int) -> tuple[Array, Array]:
     return present.nonzero()[0], (present.cumsum() - 1).take(keys)
 
 
+def sorting(keys: Array, limit: int) -> Array:
+    """`argsort`, for keys below `limit`. Sorting them with their places is twice as fast.
+
+    >>> sorting(np.array([7, 2, 7]), limit=10)
+    array([1, 0, 2])
+    """
+    bits = len(keys).bit_length()
+    if limit.bit_length() + bits > 63:
+        return keys.argsort(kind="stable")
+    return np.sort(keys << bits | np.arange(len(keys))) & (2**bits - 1)
+
+
 def tally(
     shape: tuple[int, int], first: Array, second: Array, weights: Array | None = None
 ) -> Array:

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from id3core.learn import cuts
-from id3core.learn.arrays import Array, batches, starts_of
+from id3core.learn.arrays import Array, batches, sorting, starts_of
 from id3core.learn.arrays.level import Level
 from id3core.learn.arrays.runs import Runs
 from id3core.learn.arrays.tables import Tables
@@ -70,7 +70,10 @@ class SortedNumbers:
             weights = None if weight_of is None else np.empty(numbers.shape, weight_of.dtype)
             for place, column in enumerate(self.columns[batch]):
                 if level.has_copies:
-                    order, column = self._resorted(batch.start + place, level), column[level.rows]
+                    order, column = (
+                        self._resorted(batch.start + place, level),
+                        column.take(level.rows),
+                    )
                 else:
                     order = self.order[batch.start + place, :rows].astype(np.intp)
                 column.take(order, out=numbers[place], mode="clip")
@@ -110,7 +113,8 @@ class SortedNumbers:
 
     def _resorted(self, place: int, level: Level) -> Array:
         """The places of the level's examples, in order of node and then of one number."""
-        return np.argsort(level.node_of * len(self.examples) + self._ranks[place].take(level.rows))
+        keys = level.node_of * len(self.examples) + self._ranks[place].take(level.rows)
+        return sorting(keys, len(level) * len(self.examples))
 
 
 def _sorting(numbers: Array, classes: Array) -> Array:
