@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple
 
@@ -19,9 +19,8 @@ from id3core.learn.prune import C45_SLACK, Pruning, as_c45, training_errors
 from id3core.learn.tree import Node, Tree
 from id3core.teach.formulas import Formula, Ratio, Term, operands
 from id3core.teach.phrases import asked_at, where
+from id3core.teach.terms import MOST_TERMS, added, deviations, trimmed, weighted
 from id3core.teach.working import impurity_name, impurity_of, shown_apart
-
-MOST_TERMS, MOST_CELLS = 4, 6
 
 
 class Case(NamedTuple):
@@ -65,7 +64,7 @@ class Case(NamedTuple):
         return errors[self.node.index], self.standing.sums(errors)[self.node.index]
 
 
-class Working(NamedTuple):
+class Reasoning(NamedTuple):
     reason: str  # as a clause
     sums: list[Formula]
 
@@ -85,7 +84,7 @@ class Pruner(ABC):
     def prune(self, tree: Tree, validation: Trial | None) -> Pruning: ...
 
     @abstractmethod
-    def work(self, case: Case) -> Working: ...
+    def work(self, case: Case) -> Reasoning: ...
 
     def explain(self, case: Case) -> tuple[str, list[Formula]]:
         (reason, sums), node = self.work(case), case.node
@@ -105,7 +104,7 @@ class _ByValidation(Pruner):
     def needs_validation(self) -> bool:
         return True
 
-    def work(self, case: Case) -> Working:
+    def work(self, case: Case) -> Reasoning:
         node, trial, (leaf, subtree, _) = case.node, _given(case.validation), case.figures
         rows, (as_leaf, stuck), write = trial.reaching(node.index), trial.errors, _writer(case)
         other = "split" if case.pruning.grows else "subtree"
@@ -119,16 +118,16 @@ class _ByValidation(Pruner):
                 write(leaf), f"validation rows − those that are {verdict}",
             ),
             Formula(
-                f"Errors as a {other}", "", _added(branches, write), write(subtree),
+                f"Errors as a {other}", "", added(branches, write), write(subtree),
                 "Σ errors down each branch",
             ),
         ]  # fmt: skip
         if not rows:
-            return Working("no validation row arrives to speak for a split", sums)
+            return Reasoning("no validation row arrives to speak for a split", sums)
         reason = f"a leaf gets {amount(leaf)} of {plural(rows, 'validation row')} wrong"
         is_tie = abs(leaf - subtree) <= pruners.SAME
         then = f"so does the {other}" if is_tie else f"the {other} gets {amount(subtree)} wrong"
-        return Working(f"{reason}, and {then}", sums)
+        return Reasoning(f"{reason}, and {then}", sums)
 
 
 @dataclass(frozen=True)
@@ -172,7 +171,7 @@ class Pessimistic(Pruner):
     def prune(self, tree: Tree, validation: Trial | None) -> Pruning:
         return pruners.pessimistic(tree, self.penalty)
 
-    def work(self, case: Case) -> Working:
+    def work(self, case: Case) -> Reasoning:
         (leaf, subtree, _), write, leaves = case.figures, _writer(case), case.leaves
 
         def cost(name: str, errors: float, leaves: int, total: float, general: str) -> Formula:
@@ -186,7 +185,7 @@ class Pessimistic(Pruner):
             self._rate(case, leaf - subtree if case.is_cut else 0),
         ]
         reason = f"a leaf costs {write(leaf)}, and the subtree costs {write(subtree)}"
-        return Working(reason, sums)
+        return Reasoning(reason, sums)
 
     def _rate(self, case: Case, change: float) -> Formula:
         before, after = case._replace(node=case.node.tree.root), _writer(case)
@@ -213,7 +212,7 @@ class Estimated(Pruner):
     def prune(self, tree: Tree, validation: Trial | None) -> Pruning:
         return as_c45(tree, self.confidence)
 
-    def work(self, case: Case) -> Working:
+    def work(self, case: Case) -> Reasoning:
         if case.place < case.pruning.collapses:
             return self._collapse(case)
         node, conventions, (leaf, subtree, branch) = case.node, case.conventions, case.figures
@@ -223,7 +222,7 @@ class Estimated(Pruner):
         def estimate(leaves: Array, total: float) -> tuple[Term, ...]:
             sizes, wrong = rows[leaves[:MOST_TERMS]], errors[leaves[:MOST_TERMS]]
             rates = c45.estimated_errors(sizes, wrong, self.confidence) / sizes
-            return _weighted(sizes, rates, len(leaves), total, conventions)
+            return weighted(sizes, rates, len(leaves), total, conventions)
 
         below = estimate(case.standing.leaves_below(node), subtree)
         sums = [
@@ -245,21 +244,21 @@ class Estimated(Pruner):
         winner = leaf if case.is_cut else branch if case.is_raised else subtree
         if winner > np.fmin(subtree, branch) + pruners.SAME:
             reason += f"; within {C45_SLACK}, the simpler wins"
-        return Working(reason, sums)
+        return Reasoning(reason, sums)
 
     @staticmethod
-    def _collapse(case: Case) -> Working:
+    def _collapse(case: Case) -> Reasoning:
         node, write, (leaf, subtree, _) = case.node, _writer(case), case.figures
         errors = training_errors(node.tree.arrays.counts)[case.standing.leaves_below(node)]
         terms = (write(node.size),), (f"− {write(node.size - leaf)}",)
         sums = [
             Formula("Errors as a leaf", "", terms, write(leaf), "rows − the majority"),
             Formula(
-                "Errors as a subtree", "", _added(errors, write), write(subtree),
+                "Errors as a subtree", "", added(errors, write), write(subtree),
                 "Σ errors at its leaves",
             ),
         ]  # fmt: skip
-        return Working("the subtree gets no more training rows right than a leaf would", sums)
+        return Reasoning("the subtree gets no more training rows right than a leaf would", sums)
 
 
 @dataclass(frozen=True)
@@ -281,7 +280,7 @@ class ChiSquare(Pruner):
     def prune(self, tree: Tree, validation: Trial | None) -> Pruning:
         return pruners.chi_square(tree, self.significance, self.stops_early)
 
-    def work(self, case: Case) -> Working:
+    def work(self, case: Case) -> Reasoning:
         counts, conventions = pruners.observed(case.node), case.conventions
         (chi_squared, freedom), (classes, branches) = pruners.deviation(counts), counts.shape
         chance = pruners.chance_of(chi_squared, freedom)
@@ -290,7 +289,7 @@ class ChiSquare(Pruner):
         p = p if chance != self.significance else finer.show(chance)
         sums = [
             Formula(
-                "χ²", "", _deviations(counts, chi_squared, conventions),
+                "χ²", "", deviations(counts, chi_squared, conventions),
                 conventions.show(chi_squared),
                 "Σ (seen − expected)² ÷ expected",
             ),
@@ -304,7 +303,7 @@ class ChiSquare(Pruner):
         reason = f"luck {'could well' if is_luck else 'would seldom'} divide the rows so ({figure})"
         if is_luck and not case.is_cut:
             reason += ", but a split below it is significant"
-        return Working(reason, sums)
+        return Reasoning(reason, sums)
 
 
 @dataclass(frozen=True)
@@ -328,7 +327,7 @@ class CostComplexity(Pruner):
         alpha = _given(validation) if self.alpha is None else self.alpha
         return pruners.cost_complexity(tree, alpha, self.by_impurity)
 
-    def work(self, case: Case) -> Working:
+    def work(self, case: Case) -> Reasoning:
         node, (strength, alpha, _), leaves = case.node, case.figures, case.leaves
         tree, risk = node.tree, pruners.risks(node.tree, self.by_impurity)
         leaf, subtree = risk[node.index], case.standing.sums(risk)[node.index]
@@ -345,7 +344,7 @@ class CostComplexity(Pruner):
                 counts = tree.arrays.counts[:, below[:MOST_TERMS]]
                 mixes = impurity_of(counts, conventions)
                 terms.append(
-                    _weighted(counts.sum(axis=0), mixes, len(below), total, conventions, whole)
+                    weighted(counts.sum(axis=0), mixes, len(below), total, conventions, whole)
                 )
         else:
             general = "errors ÷ training rows"
@@ -364,7 +363,7 @@ class CostComplexity(Pruner):
             own, limit = shown_apart(strength, alpha, conventions)
         limit = f"validation's choice, {limit}" if self.alpha is None else label(self.alpha)
         side = "not above" if case.is_cut else "above"
-        return Working(f"the weakest link has α = {own}, which is {side} {limit}", sums)
+        return Reasoning(f"the weakest link has α = {own}, which is {side} {limit}", sums)
 
 
 PRUNERS: list[type[Pruner]] = [
@@ -384,52 +383,4 @@ def _given(validation: Trial | None) -> Trial:
 
 def _writer(case: Case) -> Callable[[float], str]:
     """For counts, which are whole unless rows are shared."""
-    return lambda count: _trimmed(case.conventions.show(abs(count)))
-
-
-def _trimmed(figure: str) -> str:
-    return figure.rstrip("0").rstrip(".").removeprefix("-")
-
-
-def _added(counts: Sequence[float] | Array, write: Callable[[float], str]) -> tuple[Term, ...]:
-    shown, rest = counts[: 2 * MOST_TERMS], counts[2 * MOST_TERMS :]
-    terms = [("+ " * bool(place) + write(count),) for place, count in enumerate(shown)]
-    return (*terms, *_more(write(sum(rest)), len(rest)))
-
-
-def _weighted(
-    sizes: Array, rates: Array, count: int, total: float, rules: Conventions, whole: float = 0
-) -> tuple[Term, ...]:
-    """Σ size × rate over the first of `count` leaves. Given a `whole`, each size is a share."""
-    texts = [_trimmed(rules.show(size)) for size in sizes]
-    shares = np.array(texts, float) / (whole or 1)
-    *written, others = operands(
-        [*rates, total - shares @ rates if count > len(sizes) else 0],
-        lambda *figures: shares @ figures[:-1] + figures[-1], total, rules,
-    )  # fmt: skip
-    terms: list[Term] = [
-        ("+ " * bool(i), Ratio(size, _trimmed(rules.show(whole))) if whole else size, f" × {rate}")
-        for i, (size, rate) in enumerate(zip(texts, written, strict=True))
-    ]
-    return (*terms, *_more(others, count - len(sizes)))
-
-
-def _deviations(counts: Array, total: float, conventions: Conventions) -> tuple[Term, ...]:
-    """The first few terms of χ², a branch at a time."""
-    cells = np.stack([counts.T.ravel(), pruners.expected(counts).T.ravel()], axis=1)[:MOST_CELLS]
-
-    def worked(rest: float, *figures: float) -> float:
-        seen, by_chance = np.array(figures[::2]), np.array(figures[1::2])
-        return float(((seen - by_chance) ** 2 / np.maximum(by_chance, 1e-12)).sum() + rest)
-
-    figures = [total - worked(0, *cells.ravel()), *cells.ravel()]
-    rest, *written = map(_trimmed, operands(figures, worked, total, conventions))
-    terms: list[Term] = [
-        ("+ " * bool(place), Ratio(f"({seen} − {by_chance})²", by_chance))
-        for place, (seen, by_chance) in enumerate(zip(written[::2], written[1::2], strict=True))
-    ]
-    return (*terms, *_more(rest, counts.size - len(cells)))
-
-
-def _more(figure: str, count: int) -> list[Term]:
-    return [(f"+ {figure} from {count:,} more",)] if count else []
+    return lambda count: trimmed(case.conventions.show(abs(count)))

@@ -58,7 +58,8 @@ def sorting(keys: Array, limit: int) -> Array:
     bits = len(keys).bit_length()
     if limit.bit_length() + bits > 63:
         return keys.argsort(kind="stable")
-    return np.sort(keys << bits | np.arange(len(keys))) & (2**bits - 1)
+    places: Array = np.sort(keys << bits | np.arange(len(keys))) & (2**bits - 1)
+    return places
 
 
 def tally(
