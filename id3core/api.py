@@ -26,6 +26,7 @@ from id3core.learn.tree import Tree
 from id3core.teach.checker import Checker, blanks, declined
 from id3core.teach.marks import Mark
 from id3core.teach.narrate import why_leaf
+from id3core.teach.rulebook import tie_place
 from id3core.teach.working import Working, candidates_for
 
 __all__ = ["InputError", "Reading", "check", "entropy", "fit", "information_gain", "read_table"]
@@ -143,7 +144,13 @@ def fit(
     """
     conventions = _conventions(preset, settings)
     examples = encode(table_of(table, target, counts), conventions)
-    return DecisionTree(pruned(grown := grow(examples, conventions)), grown)
+    grown = grow(examples, conventions)
+    if conventions.ties and (
+        idle := set(conventions.ties) - {Tie(n.conditions, n.attribute.name) for n in grown.tied()}
+    ):
+        under, name = min(idle)
+        raise InputError(f"{quote(name)} does not tie for the best {tie_place(under)}.")
+    return DecisionTree(pruned(grown), grown)
 
 
 def check(

@@ -153,7 +153,7 @@ def _root_counts(tree: Tree) -> Iterator[Block]:
     yield Tables([formulas.counts_table(candidate) for candidate in counted])
     if rest := [candidate for candidate in root.candidates if candidate not in counted]:
         yield f"These are too much to work by hand, so their {conventions.scoring.name} is given:"
-        gain = ", from a gain of {}" * conventions.scoring.follows_c45
+        gain = ", from a gain of {}" * conventions.scoring.needs_average_gain
         show = conventions.show
         yield Items([f"{c.question}: {show(c.figure)}{gain.format(show(c.gain))}" for c in rest])
     yield from _how_cells_count(tree)
@@ -275,7 +275,7 @@ def _setting(tree: Tree, story: str, table: Iterator[Block]) -> Iterator[Block]:
     yield from table
     yield Heading("Conventions")
     lines = convention_lines(tree.conventions)
-    if tree.conventions.scoring.follows_c45 and tree.examples.numbers:
+    if tree.conventions.scoring.guards_cuts and tree.examples.numbers:
         lines.append("A gain that is marked down to below zero counts as 0.")
     yield Items(lines)
 

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from id3core.data import limits
 from id3core.data.words import amount, label
 from id3core.export.size import Size, check_bytes, check_size
-from id3core.learn.conventions import WEKA_ROUNDING
 from id3core.learn.examples import NO_NUMBER
+from id3core.learn.measures import WEKA_ROUNDING
 from id3core.learn.tree import Node, Tree
 from id3core.teach.phrases import class_counts, so_many
 from id3core.teach.reasons import conclusion
@@ -112,7 +112,7 @@ def _text(tree: Tree) -> Iterator[str]:
 
 
 def _weka(tree: Tree) -> Iterator[str]:
-    return _j48(tree) if tree.conventions.scoring.follows_c45 else _id3(tree)
+    return _j48(tree) if tree.conventions.learner == "C4.5" else _id3(tree)
 
 
 def _j48(tree: Tree) -> Iterator[str]:

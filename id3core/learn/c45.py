@@ -6,9 +6,8 @@ import numpy as np
 
 from id3core.learn.arrays import Array
 from id3core.learn.arrays.tables import Scores
-from id3core.learn.conventions import WEKA_ROUNDING
 from id3core.learn.examples import Examples
-from id3core.learn.measures import NO_SCORE, Figures
+from id3core.learn.measures import NO_SCORE, WEKA_ROUNDING, Figures
 
 BELOW_AVERAGE = 0.001  # by how much a gain may fall short
 MANY_VALUES = 0.3  # for each row of the table
@@ -50,7 +49,7 @@ def estimated_errors(rows: Figures, wrong: Figures, confidence: float) -> Figure
     """
     with_none = rows * (1 - confidence ** (1 / rows))  # exact: (1 - rate) ** rows = confidence
     # From one error up, the normal approximation, with half an error added.
-    z, least = NormalDist().inv_cdf(1 - confidence), np.maximum(wrong, 1)
+    z, least = -NormalDist().inv_cdf(confidence), np.maximum(wrong, 1)
     seen = np.minimum((least + 0.5) / rows, 1)
     spread = z * np.sqrt(seen * (1 - seen) / rows + z**2 / (4 * rows**2))
     rate = (seen + z**2 / (2 * rows) + spread) / (1 + z**2 / rows)

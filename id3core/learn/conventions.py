@@ -1,18 +1,18 @@
 """The corner cases on which courses and tools disagree, as one value."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import NamedTuple
 
 from id3core.data.errors import InputError
-from id3core.data.words import listed, quote
+from id3core.data.words import fold, listed, quote
 from id3core.learn.criteria import CRITERIA, Criterion
 
 LOG_BASES = {"2": 2.0, "e": math.e, "10": 10.0}
 MOST_DECIMALS = 10
+DECIMALS = {str(decimals) for decimals in range(1, MOST_DECIMALS + 1)}
 LARGEST_LIMIT = 1_000_000
-WEKA_ROUNDING = 1e-6  # Weka takes figures this close as equal
 
 
 class EmptyBranch(StrEnum):
@@ -51,11 +51,16 @@ class Conventions:
     ties: tuple[Tie, ...] = ()
 
     def __post_init__(self) -> None:
+        spelled = {fold(name): name for name in CRITERIA}.get(fold(str(self.criterion)))
+        object.__setattr__(self, "criterion", spelled)
+        for field in fields(self):
+            if field.type is bool and getattr(self, field.name) not in (True, False):
+                raise InputError(f"The setting {field.name} must be True or False.")
         for is_valid, rule in (
             (self.empty_branch in list(EmptyBranch), "rule for empty branches is not one of ours"),
             (self.criterion in CRITERIA, f"criterion must be {listed(list(CRITERIA), 20, 'or')}"),
             (self.log_base in LOG_BASES, "log base must be 2, e or 10"),
-            (1 <= self.decimals <= MOST_DECIMALS, f"decimals must be 1 to {MOST_DECIMALS}"),
+            (str(self.decimals) in DECIMALS, f"decimals must be whole, from 1 to {MOST_DECIMALS}"),
             (_is_whole(self.max_depth or 0, 0), "maximum depth must be whole, from 0 to a million"),
             (_is_whole(self.min_rows, 2), "minimum rows must be whole, from 2 to a million"),
             (0 <= self.min_gain <= LARGEST_LIMIT, "minimum gain must be 0 to a million"),
@@ -82,7 +87,7 @@ class Conventions:
     @property
     def learner(self) -> str:
         """What sentences call the algorithm."""
-        return "C4.5" if self.scoring.follows_c45 else "CART" if self.two_way else "ID3"
+        return "CART" if self.two_way and self.scoring.learner == "ID3" else self.scoring.learner
 
     @property
     def fewest_rows(self) -> int:
@@ -130,12 +135,12 @@ PRESETS = {
 
 
 def preset_named(name: str) -> Conventions:
-    if name not in PRESETS:
+    if fold(str(name)) not in PRESETS:
         raise InputError(
             f"There is no preset called {quote(str(name))}. "
             f"Choose {listed(list(PRESETS), last='or')}."
         )
-    return PRESETS[name]
+    return PRESETS[fold(name)]
 
 
 def preset_of(conventions: Conventions) -> str | None:

@@ -60,7 +60,12 @@ class Criterion:
     name: str  # of the figure that decides
     impurity: Impurity
     lines: tuple[Quantity, ...] = AS_GAIN  # the last one decides
-    follows_c45: bool = False  # its rules for cuts and for who may win: see `cuts.py`, `c45.py`
+    # What C4.5 does otherwise:
+    learner: str = "ID3"
+    needs_average_gain: bool = False  # for an attribute to win: see `c45.py`
+    guards_cuts: bool = False  # it charges for thresholds, and limits them: see `cuts.py`
+    ignores_crumbs: bool = True  # see `margins.py`
+    tolerance: float = measures.ROUNDING
 
     @property
     def lowest_wins(self) -> bool:
@@ -90,7 +95,7 @@ class Criterion:
 
     def charge(self, cuts: Figures, weight: Figures) -> Figures:
         """The best of many cuts looks good by luck alone, so C4.5 takes the bits to name it off."""
-        if cuts is None or not self.follows_c45:
+        if cuts is None or not self.guards_cuts:
             return 0.0
         return share(np.log2(np.maximum(cuts, 1)), weight)
 
@@ -102,7 +107,16 @@ class Criterion:
 CRITERIA = {
     "information gain": Criterion("information gain", ENTROPY),
     "gain ratio": Criterion("gain ratio", ENTROPY, AS_RATIO),
-    "C4.5 gain ratio": Criterion("gain ratio", ENTROPY, AS_RATIO, follows_c45=True),
+    "C4.5 gain ratio": Criterion(
+        "gain ratio",
+        ENTROPY,
+        AS_RATIO,
+        learner="C4.5",
+        needs_average_gain=True,
+        guards_cuts=True,
+        ignores_crumbs=False,
+        tolerance=measures.WEKA_ROUNDING,
+    ),
     "Gini gain": Criterion("Gini gain", GINI),
     "Gini index": Criterion("Gini index", GINI, AS_INDEX),
     "error gain": Criterion("error gain", ERROR),

@@ -3,9 +3,9 @@
 import numpy as np
 
 from id3core.learn.arrays import Array
-from id3core.learn.conventions import WEKA_ROUNDING, Conventions
+from id3core.learn.conventions import Conventions
 from id3core.learn.examples import Attribute
-from id3core.learn.measures import NO_SCORE, Figures, remainder, share
+from id3core.learn.measures import NO_SCORE, WEKA_ROUNDING, Figures, remainder, share
 
 MOST_VALUES = 10  # every subset of up to this many is tried: 511 ways
 C45_LEAST_GAP = 1e-5  # J48 does not cut between numbers that are closer
@@ -16,7 +16,7 @@ def are_plain(conventions: Conventions) -> bool:
     """Whether every cut is allowed, and the one with the lowest remainder is best."""
     criterion = conventions.scoring
     by_ratio = criterion.is_ratio and conventions.cuts_by_ratio
-    return not (by_ratio or criterion.follows_c45 or conventions.min_branch)
+    return not (by_ratio or criterion.guards_cuts or conventions.min_branch)
 
 
 def merits(sides: Array, missing: Array | None, least: Figures, conventions: Conventions) -> Array:
@@ -57,19 +57,19 @@ def with_missing(
 
 def least_side(known: Figures, classes: int, conventions: Conventions) -> Figures:
     """What each side of a threshold must weigh. C4.5 asks more of a larger node."""
-    if not conventions.scoring.follows_c45:
+    if not conventions.scoring.guards_cuts:
         return np.full(np.shape(known), conventions.min_branch)
     tenth = known / 10 / classes
     return np.maximum(conventions.min_branch, np.minimum(tenth, C45_MOST_NEEDED))
 
 
 def least_gap(conventions: Conventions) -> float:
-    return C45_LEAST_GAP if conventions.scoring.follows_c45 else 0.0
+    return C45_LEAST_GAP if conventions.scoring.guards_cuts else 0.0
 
 
 def placed(halfway: Array, attribute: Attribute, conventions: Conventions) -> Array:
     """C4.5 lowers a threshold to the nearest number that the whole table has."""
-    if not conventions.scoring.follows_c45 or not len(numbers := attribute.distinct_numbers):
+    if not conventions.scoring.guards_cuts or not len(numbers := attribute.distinct_numbers):
         return halfway
     return numbers.take(numbers.searchsorted(halfway + WEKA_ROUNDING, side="right") - 1)
 

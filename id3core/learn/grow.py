@@ -15,7 +15,6 @@ A branch that no example takes is never stored: `tree.py` supplies its leaf when
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 import numpy as np
 
@@ -29,9 +28,10 @@ from id3core.learn.arrays.subsets import in_two
 from id3core.learn.arrays.tables import Scored, Scores, Tables
 from id3core.learn.arrays.thresholds import SortedNumbers
 from id3core.learn.choices import Choices, Chooser
-from id3core.learn.conventions import TEXTBOOK, WEKA_ROUNDING, Conventions
+from id3core.learn.conventions import TEXTBOOK, Conventions
 from id3core.learn.examples import Examples
-from id3core.learn.measures import NO_SCORE, ROUNDING
+from id3core.learn.margins import ignores_crumbs, in_force, tolerance
+from id3core.learn.measures import NO_SCORE, WEKA_ROUNDING
 from id3core.learn.stop import Stop
 from id3core.learn.tree import Tree
 
@@ -52,12 +52,13 @@ def grow(
         level = level.only(decisions.is_split)  # the open nodes
         if len(level):
             check_effort(visits := visits + len(level.rows), len(examples), level.depth)
-            numbers.move_to(level)
+            numbers.move_to(level)  # so that they never need sorting again
+
             tables = count(examples, level, numbers, conventions)
             scores = score(tables, examples, level, conventions)
             chosen = choose(scores, examples, conventions)
             decisions = decisions.with_choice(level, scores, chosen)
-            decisions = student.overruled(decisions, level, scores, chosen)
+            decisions = student.overruled(decisions, level, scores, chosen)  # if they have chosen
             level = split(examples, level, decisions)
         decided.append(decisions)
     return Tree(examples, conventions, decided, student.choices)
@@ -73,7 +74,7 @@ def base_cases(examples: Examples, level: Level, conventions: Conventions) -> Ar
     minority = level.sizes - level.counts.max(axis=0)
     if ignores_crumbs(examples, conventions):
         stop[minority < 1 - slack] = Stop.NEARLY_PURE
-    stop[minority <= slack] = Stop.PURE
+    stop[minority <= slack * np.minimum(level.sizes, 1)] = Stop.PURE
     return stop
 
 
@@ -94,12 +95,11 @@ def score(
     criterion, least = conventions.scoring, max(conventions.min_branch - WEKA_ROUNDING, 0)
     scored = []
     for tables in batches:
-        sizes = tables.counts.sum(axis=0)
-        unknown = level.sizes[tables.nodes] - sizes.sum(axis=0) if examples.has_unknown else None
+        unknown = tables.unknown(level.sizes) if examples.has_unknown else None
         gains = criterion.gain(tables.counts, unknown, tables.cuts)
         scores = criterion.score(gains, tables.counts, unknown) * conventions.score_scale
         # A category used higher up has one value here, so this also rules out asking it twice.
-        is_candidate = (sizes > least).sum(axis=0) >= 2
+        is_candidate = (tables.counts.sum(axis=0) > least).sum(axis=0) >= 2
         scored.append(Scored.of(tables, gains, np.where(is_candidate, scores, NO_SCORE)))
     return Scores((len(examples.attributes), len(level)), scored)
 
@@ -107,7 +107,7 @@ def score(
 def choose(scores: Scores, examples: Examples, conventions: Conventions) -> Chosen:
     """For each node: the best attribute, and any reason not to split on it."""
     merits, slack = scores.scores, tolerance(examples, conventions)
-    if conventions.scoring.follows_c45:
+    if conventions.scoring.needs_average_gain:
         merits = np.where(c45.may_win(scores, examples), merits, NO_SCORE)
     highest = merits.max(axis=0, initial=NO_SCORE)
     stop = np.full(len(highest), Stop.NONE, np.uint8)
@@ -131,23 +131,6 @@ def split(examples: Examples, level: Level, decisions: Decisions) -> Level:
     """The next level: each example moves down the branch that matches its value."""
     parents = level.only(decisions.is_split[level.places])
     return parents.below(examples, decisions.questions(parents.places)) if len(parents) else parents
-
-
-def ignores_crumbs(examples: Examples, conventions: Conventions) -> bool:
-    """Sharing leaves crumbs of rows, and a tree would chase each. C4.5 has limits of its own."""
-    return examples.has_crumbs and not conventions.scoring.follows_c45
-
-
-def in_force(examples: Examples, conventions: Conventions) -> Conventions:
-    needs_a_row = ignores_crumbs(examples, conventions) and not conventions.min_branch
-    return replace(conventions, min_branch=1) if needs_a_row else conventions
-
-
-def tolerance(examples: Examples, conventions: Conventions) -> float:
-    """How close two figures must be to tie. Fractions of rows are themselves rounded."""
-    if conventions.scoring.follows_c45:
-        return WEKA_ROUNDING
-    return 1e-8 if examples.has_fractions else ROUNDING
 
 
 def score_node(examples: Examples, node: Level, conventions: Conventions) -> Scores:

@@ -18,6 +18,7 @@ Measure: TypeAlias = Callable[[Array], Figures]
 
 # Scores this close differ only by floating-point rounding, and so are tied.
 ROUNDING = 1e-11
+WEKA_ROUNDING = 1e-6  # Weka takes figures this close as equal
 NO_SCORE = -np.inf  # for a split that is not allowed
 
 
@@ -40,7 +41,7 @@ def entropy(counts: Array) -> Figures:
 def gini(counts: Array) -> Figures:
     """1 - Σ p²: the chance that two examples drawn at random differ in class."""
     squared_total = counts.sum(axis=0) ** 2
-    return share(squared_total - np.square(counts).sum(axis=0), squared_total)
+    return share(squared_total - np.square(counts, dtype=float).sum(axis=0), squared_total)
 
 
 def error(counts: Array) -> Figures:

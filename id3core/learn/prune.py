@@ -15,7 +15,7 @@ from id3core.learn import c45
 from id3core.learn.arrays import Array
 from id3core.learn.arrays.level import Level
 from id3core.learn.arrays.trellis import LEAF, Trellis
-from id3core.learn.conventions import WEKA_ROUNDING
+from id3core.learn.measures import WEKA_ROUNDING
 from id3core.learn.tree import Tree
 
 C45_SLACK = 0.1  # estimated errors by which the simpler tree may be worse

@@ -288,6 +288,11 @@ class Node:
         """The test that leads here: `outlook = sunny` or `humidity <= 77.5`."""
         return self.short_condition(None)
 
+    @property
+    def conditions(self) -> tuple[str, ...]:
+        """All those on the way here. Unlike its path, they name it in a tree of other rows too."""
+        return tuple(node.condition for node in self.lineage[1:])
+
     def short_condition(self, width: int | None = WIDTH) -> str:
         parent = self.parent
         return parent.split.condition(self.tree.examples, self.branch, width) if parent else ""

@@ -82,7 +82,7 @@ class Regions:
         return self._plane.standing(cutback, node) if self._plane else None
 
 
-class Scores:
+class Accuracies:
     """The accuracy on each set of rows at each moment, worked out when it is first seen."""
 
     def __init__(

@@ -14,7 +14,7 @@ from id3core.learn.cutback import NEVER, Cutback, Replay
 from id3core.learn.evaluate import Trial
 from id3core.learn.pruners import SAME
 from id3core.learn.tree import Node, Tree
-from id3core.stage.cutbacks import WHOLE_TREE, Regions, Scores, drawing
+from id3core.stage.cutbacks import WHOLE_TREE, Accuracies, Regions, drawing
 from id3core.stage.frame import Frame, Layout, View
 from id3core.stage.sums import written_out
 from id3core.teach.assess import describe_depth, percent
@@ -36,7 +36,7 @@ class Deepening:
     def __init__(self, setting: Setting) -> None:
         self.setting, tree = setting, setting.tree
         self._at = lru_cache(2)(partial(Cutback.at_depth, tree))
-        self._scores = Scores(setting, "depth", self._at, tree.depth, POINTS)
+        self._scores = Accuracies(setting, "depth", self._at, tree.depth, POINTS)
         self._regions = Regions(tree)
 
     def last(self, mode: int) -> int:
@@ -132,7 +132,7 @@ class Pruned:
         self._judging = judging = Judging(tree, pruner, validation)
         points = int(np.clip(VISITS_FOR_RAISES // tree.visits, FEWEST_POINTS, POINTS))
         points = points if judging.replay.raises > points else POINTS
-        self._scores = Scores(setting, "splits judged", judging.after, len(judging), points)
+        self._scores = Accuracies(setting, "splits judged", judging.after, len(judging), points)
 
     def last(self, mode: int) -> int:
         return len(self._judging) + 1

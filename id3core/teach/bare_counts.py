@@ -23,7 +23,7 @@ from id3core.learn.split import Split
 from id3core.teach.working import Candidate, Working
 
 MOST_BRANCHES, MOST_CLASSES, MOST_CHARACTERS = 14, 12, 5_000
-CRITERIA = [name for name, each in criteria.CRITERIA.items() if not each.follows_c45]
+CRITERIA = [name for name, each in criteria.CRITERIA.items() if not each.needs_average_gain]
 EXAMPLE = "wind  yes  no\nweak  6  2\nstrong  3  3"
 HELP = (
     "Type a count for each class, then click outside the box. Names are optional: 5 2 / 3 3 will "

@@ -12,8 +12,9 @@ from id3core.data.words import WIDTH
 from id3core.learn import cuts, measures
 from id3core.learn.arrays import Array, renumber, tally
 from id3core.learn.arrays.subsets import count_ways, ways_to_divide
-from id3core.learn.conventions import WEKA_ROUNDING, Conventions
+from id3core.learn.conventions import Conventions
 from id3core.learn.examples import SHARED, Attribute, Examples
+from id3core.learn.measures import WEKA_ROUNDING
 from id3core.learn.split import Split
 
 MOST_CUTS = 150

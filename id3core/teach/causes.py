@@ -12,7 +12,7 @@ import numpy as np
 
 from id3core.data.words import WIDTH, amount, label, listed, plural, quote, sentence_case
 from id3core.learn import cuts
-from id3core.learn.grow import tolerance
+from id3core.learn.margins import tolerance
 from id3core.learn.prune import C45_SLACK, as_c45
 from id3core.learn.stop import Stop
 from id3core.learn.tree import Node
@@ -395,7 +395,7 @@ def _scores(*both: _At) -> tuple[tuple[str, ...], ...]:
 def _on_thresholds(left: Side, right: Side, alike: Pair) -> str:
     lower = left if alike.left.threshold < alike.right.threshold else right
     why = f"{sentence_case(lower.name)} prints a number from the table, not the midpoint. "
-    why *= lower.tree.conventions.scoring.follows_c45
+    why *= lower.tree.conventions.scoring.guards_cuts
     return (
         f"{sentence_case(where(alike.left))}, {asked_at(alike.left)} is cut at "
         f"{label(alike.left.threshold)} and at {label(alike.right.threshold)}. "

@@ -1,7 +1,7 @@
 """Sentences about candidates: what each would do, and why one wins."""
 
 from id3core.data.words import listed, quote
-from id3core.learn.grow import tolerance
+from id3core.learn.margins import tolerance
 from id3core.teach.phrases import so_many
 from id3core.teach.rulebook import tie_rule
 from id3core.teach.working import (
@@ -77,7 +77,7 @@ def why_not(own: Candidate) -> str:
         return "rules it out: its gain is below the average"
     if own.split.sides:
         return "does not try that subset"
-    if own.conventions.scoring.follows_c45 or own.conventions.min_branch:
+    if own.conventions.scoring.guards_cuts or own.conventions.min_branch:
         return "takes the cut with the highest gain, of those that leave enough rows on each side"
     return "does not try it: it puts each threshold where the gain is highest"
 

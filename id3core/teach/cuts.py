@@ -10,7 +10,7 @@ import numpy as np
 from id3core.data.errors import InputError
 from id3core.data.words import fold, label, listed, quote
 from id3core.learn.arrays import Array
-from id3core.learn.grow import tolerance
+from id3core.learn.margins import tolerance
 from id3core.learn.split import Split
 from id3core.teach.arithmetic import readings
 from id3core.teach.working import Candidate

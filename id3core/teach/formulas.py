@@ -264,9 +264,9 @@ def _cuts_title(candidate: Candidate, shown: int, total: int) -> str:
     enough = " with enough rows on each side" * bool(candidate.conventions.min_branch)
     if candidate.attribute.is_numeric:
         return ("Every cut" if shown >= total else f"{shown} of {total:,} cuts") + enough
-    title = "Every subset" if shown >= total else f"The best {shown} of {total:,} subsets"
-    is_limited = len(candidate.values) > MOST_VALUES
-    return title + enough + " tried, of too many to try them all" * is_limited
+    if len(candidate.values) > MOST_VALUES:
+        return f"{shown} of the {total:,} subsets that are tried for so many values"
+    return ("Every subset" if shown >= total else f"The best {shown} of {total:,} subsets") + enough
 
 
 def _shares(counts: Array, branch: int | None, conventions: Conventions) -> list[Ratio]:

@@ -33,7 +33,7 @@ def call_stack(step: Step) -> list[str]:
 
 def _lines(conventions: Conventions, has_unknown: bool) -> list[tuple[str, *tuple[object, ...]]]:
     criterion, learner = conventions.scoring, conventions.learner
-    has_crumbs = has_unknown and not criterion.follows_c45
+    has_crumbs = has_unknown and criterion.ignores_crumbs
     score, leaf = criterion.name, "return a leaf with the majority"
     each = "the best two-way split of each attribute" if conventions.two_way else "each attribute"
     empty = {
@@ -56,7 +56,7 @@ def _lines(conventions: Conventions, has_unknown: bool) -> list[tuple[str, *tupl
         (f"  if no attribute divides them: {leaf}", Stop.NO_CANDIDATE),
         (f"  for {each}: work out its {score}", *SLOW_LINES, Line.GAIN),
         (
-            "  drop those with less than the average gain" * criterion.follows_c45,
+            "  drop those with less than the average gain" * criterion.needs_average_gain,
             Stop.NONE_ELIGIBLE,
         ),
         (f"  best = the attribute with the {criterion.best} {score}", Line.CHOOSE, Line.SPLIT),

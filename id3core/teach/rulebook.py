@@ -17,10 +17,10 @@ def convention_lines(conventions: Conventions) -> list[str]:
         f"Preset: {preset_of(conventions) or 'none'}.": True,
         f"Splits are chosen by {'the lowest ' * criterion.lowest_wins}{criterion.name}{logs}; "
         f"figures are shown to {plural(conventions.decimals, 'decimal')}.": True,
-        "Only an attribute with at least the average gain may win.": criterion.follows_c45,
+        "Only an attribute with at least the average gain may win.": criterion.needs_average_gain,
         "A number's gain is marked down by log(cuts tried) / rows. Each side of a cut needs a "
         f"tenth of the rows over the number of classes, up to {C45_MOST_NEEDED}, and the threshold "
-        "is the largest value in the table that is not above the midpoint.": criterion.follows_c45,
+        "is the largest value in the table that is not above the midpoint.": criterion.guards_cuts,
         f"A cut is placed by {'ratio' if conventions.cuts_by_ratio else 'gain'}.": (
             criterion.is_ratio
         ),
@@ -37,7 +37,7 @@ def convention_lines(conventions: Conventions) -> list[str]:
         "A row with a missing value goes down every branch in fractions. Gain is measured on the "
         "other rows, times their share.": conventions.shares_missing,
         "A node is a leaf if less than one whole row is outside its majority.": (
-            conventions.shares_missing and conventions.min_branch > 0 and not criterion.follows_c45
+            conventions.shares_missing and conventions.min_branch > 0 and criterion.ignores_crumbs
         ),
         f"In a prediction, a value with no branch gets {unseen}.": True,
         f"The maximum depth is {conventions.max_depth}.": conventions.max_depth is not None,

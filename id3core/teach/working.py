@@ -12,7 +12,8 @@ from id3core.learn.arrays import Array
 from id3core.learn.arrays.level import Level
 from id3core.learn.conventions import MOST_DECIMALS, Conventions, Tie
 from id3core.learn.examples import Examples
-from id3core.learn.grow import choose, in_force, score_node, tolerance
+from id3core.learn.grow import choose, score_node
+from id3core.learn.margins import in_force, tolerance
 from id3core.learn.measures import NO_SCORE
 from id3core.learn.split import Split
 from id3core.learn.tree import Node
@@ -48,11 +49,11 @@ class Working:
     def followed(self) -> Candidate | None:
         """The one that the conventions name to win a tie here."""
         ties = dict(self.conventions.ties)
-        named = self.candidate(ties.get(self.tie("").under)) if ties else None
+        named = self.candidate(ties.get(self.node.conditions)) if ties else None
         return named if named and named.is_best else None
 
     def tie(self, attribute: str) -> Tie:
-        return Tie(tuple(node.condition for node in self.node.lineage[1:]), attribute)
+        return Tie(self.node.conditions, attribute)
 
     @property
     def favourite(self) -> Candidate | None:
@@ -97,18 +98,17 @@ def candidates_for(
 ) -> list[Candidate]:
     """The rows weigh what they do at the root, unless `weights` are given."""
     weights = examples.weights_of(rows) if weights is None else weights
-    return _scored(examples, rows, weights, conventions)[0]
+    return _scored(examples, rows, weights, in_force(examples, conventions))[0]
 
 
 def _scored(
     examples: Examples, rows: Array, weights: Array | None, conventions: Conventions
 ) -> tuple[list[Candidate], float | None]:
-    conventions = in_force(examples, conventions)
     scores = score_node(examples, Level.of(examples.target, rows, weights), conventions)
     chosen = choose(scores, examples, conventions)
     may_win = chosen.merits[:, 0] > NO_SCORE
     is_best = (chosen if may_win.any() else replace(chosen, merits=scores.scores)).is_best[:, 0]
-    is_averaged = c45.are_averaged(scores, examples)[:, 0] & conventions.scoring.follows_c45
+    is_averaged = c45.are_averaged(scores, examples)[:, 0] & conventions.scoring.needs_average_gain
     indices = np.flatnonzero(scores.scores > NO_SCORE)
     asked = scores.questions(np.zeros_like(indices), indices, indices)
     candidates = [
@@ -119,7 +119,7 @@ def _scored(
         )
         for place, i in enumerate(indices.tolist())
     ]  # fmt: skip
-    if not conventions.scoring.follows_c45:
+    if not conventions.scoring.needs_average_gain:
         return candidates, None
     average = c45.average_gain(scores, examples).item() * conventions.per_bit
     return candidates, average if np.isfinite(average) else None

@@ -6,6 +6,7 @@ import pytest
 
 import id3core
 from id3core.data.catalog import load_dataset
+from id3core.learn.arrays import effort
 from id3core.learn.c45 import estimated_errors
 from id3core.learn.conventions import PRESETS
 from id3core.teach.working import Working
@@ -43,7 +44,7 @@ def test_trees_and_predictions_are_j48s_on_random_tables_with_numbers_and_gaps()
 
 
 def test_arff_weights_count_as_in_j48():
-    weights = np.random.default_rng(0).choice([0.5, 1, 1.25], 250)
+    weights = np.random.default_rng(0).choice([0.3, 1, 1.1, 2.7], 250)
     texts = [weka.arff(noisy_frame(seed, 250), weights) for seed in range(15)]
     for seed, (text, theirs) in enumerate(zip(texts, weka.j48(texts), strict=True)):
         assert ours(text) == theirs, seed
@@ -101,3 +102,16 @@ def test_sharing_alone_gives_quinlans_tree():
         "if outlook = rainy and wind = weak then play = yes  (3 rows, 3 right)",
         "if outlook = rainy and wind = strong then play = no  (2.38 rows, 2 right)",
     ]
+
+
+def test_decimal_weights_with_a_shared_value():
+    rows = ["qr?N", "pstY", "pruN", "qsuY", "prtY"]
+    frame = pd.DataFrame(map(list, rows), columns=list("abcy")).assign(n=[1.2, 5.8, 3.4, 4.6, 2.7])
+    assert list(id3core.fit(frame, "y", "c4.5", counts="n").to_dict()) == ["b"]  # as J48
+
+
+def test_pruning_a_tree_hundreds_deep_is_refused(monkeypatch):
+    monkeypatch.setattr(effort, "MOST_VISITS", 300_000)
+    frame = pd.DataFrame({"x": np.arange(3000) // 30}).assign(y=lambda rows: rows.x % 2)
+    with pytest.raises(id3core.InputError, match="limit on depth for C4"):
+        id3core.fit(frame, preset="c4.5")

@@ -92,3 +92,8 @@ def test_a_category_is_asked_again_and_a_value_in_neither_subset_is_a_fallback()
     assert "if x in {c} then y = r" in id3core.fit(frame, preset="cart").export("rules")
     unseen = predict(tree_of(frame, CART), pd.DataFrame({"x": ["z"]}))[0]
     assert (unseen.verdict, unseen.fallback) == ("p", Fallback.NO_BRANCH)
+
+
+def test_gini_of_a_large_node():
+    frame = pd.DataFrame({"x": ["a"] * 100_000, "y": ["p"] * 60_000 + ["q"] * 40_000})
+    assert Working(tree_of(frame, CART).root).impurity == pytest.approx(0.48)

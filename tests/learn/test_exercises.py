@@ -128,3 +128,27 @@ def test_a_billion_examples_are_not_repeated():
 def test_weights_that_add_up_to_one_still_split():
     frame = pd.DataFrame({"x": list("abab"), "y": list("pqpq"), "w": [0.25] * 4})
     assert id3core.fit(frame, counts="w").to_dict() == {"x": {"a": "p", "b": "q"}}
+
+
+def test_tiny_weights_keep_their_majority_and_their_mix():
+    frame = pd.DataFrame({"x": list("aab"), "y": list("uvu"), "w": [1e-10, 9e-10, 5e-10]})
+    assert id3core.fit(frame, counts="w").to_dict() == {"x": {"a": "v", "b": "u"}}
+
+
+def test_presets_and_criteria_are_named_in_any_case():
+    tree = id3core.fit(load_dataset("playtennis"), preset="CART", criterion="gini INDEX")
+    assert "in {overcast}" in tree.to_dict()["outlook"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"two_way": "no"}, "True or False"),
+        ({"decimals": 3.0}, "must be whole"),
+        ({"ties": {"": "size"}}, "“size” does not tie for the best at the root"),
+        ({"ties": {"color = blue": "points"}}, "under color = blue"),
+    ],
+)
+def test_a_setting_that_cannot_hold_is_refused(settings, message):
+    with pytest.raises(id3core.InputError, match=message):
+        id3core.fit(load_dataset("mushrooms"), **settings)

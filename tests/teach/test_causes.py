@@ -225,7 +225,7 @@ def check(left, right):
     def differ(*fields):
         return any(getattr(ways[0], field) != getattr(ways[1], field) for field in fields)
 
-    has_c45 = any(way.scoring.follows_c45 for way in ways)
+    has_c45 = any(way.scoring.needs_average_gain for way in ways)
     assert {
         Cause.CRITERION: differ("criterion", "cuts_by_ratio"),
         Cause.AVERAGE: has_c45 and differ("criterion"),

@@ -109,6 +109,12 @@ def finder(keys: Array, values: Array, limit: int, absent: int) -> Callable[[Arr
     return search
 
 
+def rest_of(whole: Array, part: Array) -> Array:
+    """Sums of decimal weights are not exact, and a trace that they leave is no weight at all."""
+    rest: Array = whole - part
+    return rest * (rest > 1e-13 * whole) if rest.dtype.kind == "f" else rest
+
+
 def fractions(weights: Array, shares: Array | float) -> Array:
     """As multiples of 2⁻³², which add up to the same in any order."""
     parts: Array = np.rint(weights * shares * 2**32) / 2**32

@@ -12,8 +12,7 @@ from id3core.learn.arrays import Array
 from id3core.learn.arrays.level import Level
 from id3core.learn.arrays.questions import NO_SUBSETS, Questions, Subsets
 from id3core.learn.arrays.tables import Scores
-from id3core.learn.conventions import WEKA_ROUNDING
-from id3core.learn.measures import NO_SCORE
+from id3core.learn.measures import NO_SCORE, WEKA_ROUNDING
 from id3core.learn.stop import Stop
 
 
@@ -126,5 +125,7 @@ class Chosen:
 def are_largest(counts: Array) -> Array:
     """Which classes are the majority, or tie for it."""
     most = counts.max(axis=0)
-    are: Array = counts >= (most - WEKA_ROUNDING if counts.dtype.kind == "f" else most)
+    are: Array = counts >= most - (
+        WEKA_ROUNDING * np.minimum(most, 1) if counts.dtype.kind == "f" else 0
+    )
     return are

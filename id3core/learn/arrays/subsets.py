@@ -11,7 +11,7 @@ from functools import cache
 import numpy as np
 
 from id3core.learn import cuts
-from id3core.learn.arrays import Array, batches
+from id3core.learn.arrays import Array, batches, rest_of
 from id3core.learn.arrays.questions import NEITHER
 from id3core.learn.arrays.tables import Tables
 from id3core.learn.conventions import Conventions
@@ -25,7 +25,7 @@ def in_two(tables: Tables, weights: Array, conventions: Conventions, tolerance: 
     classes, width, *shape = tables.counts.shape
     counts = tables.counts.reshape(classes, width, -1)
     is_present = counts.sum(axis=0) > 0
-    unknown = np.broadcast_to(weights[tables.nodes], shape).ravel() - counts.sum(axis=(0, 1))
+    unknown = tables.unknown(weights).ravel()
     halves = np.zeros((classes, 2, counts.shape[2]), counts.dtype)
     is_second = np.zeros(is_present.shape, bool)
     for columns, order, masks in _groups(counts, is_present, conventions):
@@ -108,7 +108,7 @@ def _halves(counts: Array, masks: Array | None) -> Array:
             ways[:, 0, alone] = counts[:, value]
             later = ways[:, 0, alone + 1 : 2 * alone + 1]
             np.add(ways[:, 0, :alone], counts[:, value, None], out=later)
-    np.subtract(counts.sum(axis=1, keepdims=True), ways[:, 0], out=ways[:, 1])
+    ways[:, 1] = rest_of(counts.sum(axis=1, keepdims=True), ways[:, 0])
     return ways
 
 

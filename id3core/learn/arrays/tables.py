@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from id3core.learn.arrays import Array
+from id3core.learn.arrays import Array, rest_of
 from id3core.learn.arrays.questions import NEITHER, Questions, Subsets
 from id3core.learn.measures import NO_SCORE
 
@@ -24,6 +24,10 @@ class Tables(NamedTuple):
     cuts: Array | None = None  # how many thresholds were tried, where C4.5 charges for them
     sides: Array | None = None  # [value, attribute, node]: the subset that each value is in
     values: Array | None = None  # [value, node]: its code, where absent values were left out
+
+    def unknown(self, weights: Array) -> Array:
+        """`[attribute, node]`, given what each node of the level weighs."""
+        return rest_of(weights[self.nodes], self.counts.sum(axis=(0, 1)))
 
 
 class Scored(NamedTuple):

@@ -93,7 +93,7 @@ class SortedNumbers:
         counts, thresholds = runs.cut(merits, tolerance)
         counts, thresholds = counts.reshape(-1, 3, *shape), thresholds.reshape(shape)
         tried = None
-        if conventions.scoring.follows_c45:
+        if conventions.scoring.guards_cuts:
             tried = np.add.reduceat(merits > NO_SCORE, runs.first, dtype=np.intp).reshape(shape)
             for place, index in enumerate(self.indices[batch]):
                 attribute = self.examples.attributes[index]

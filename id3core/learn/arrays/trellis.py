@@ -9,9 +9,10 @@ import numpy as np
 
 from id3core.learn.arrays import Array, finder
 from id3core.learn.arrays.decisions import Decisions
+from id3core.learn.arrays.effort import VISITS_A_LEVEL, check_pouring
 from id3core.learn.arrays.level import Level
 from id3core.learn.arrays.questions import NO_SUBSETS
-from id3core.learn.conventions import WEKA_ROUNDING
+from id3core.learn.measures import WEKA_ROUNDING
 from id3core.learn.stop import Stop
 from id3core.learn.tree import Tree
 
@@ -42,6 +43,7 @@ class Trellis:
         self.tree, arrays = tree, tree.arrays
         self._numbers = np.append(np.arange(len(arrays.stop)), LEAF)  # so that LEAF is a place too
         self._stands, self._is_split = self._numbers.copy(), np.append(arrays.is_split, False)
+        self._visits = 0
         self._width = max((each.width for each in tree.examples.attributes), default=1)
         keys, limit = arrays.parent[1:] * self._width + arrays.branch[1:], len(arrays.stop)
         self._child = finder(keys, self._numbers[1:-1], limit * self._width, LEAF)
@@ -68,6 +70,8 @@ class Trellis:
             yield Poured(level, origins, is_split := self.is_split(origins))
             if not is_split.any():
                 return
+            self._visits += len(level.rows) + VISITS_A_LEVEL
+            check_pouring(self._visits, len(self.tree.examples))
             splits, asked = level.only(is_split), origins[is_split]
             level = splits.below(self.tree.examples, self.tree.arrays.questions(asked))
             parents = asked[splits.ids.searchsorted(level.parents)]
