@@ -35,7 +35,7 @@ def _cross_validate(tree: Tree) -> Evaluation:
 def _prune(tree: Tree, pruner: Pruner) -> bytes:
     """From growing the tree to the last window of its frames, which has the whole curve."""
     plan = Plan(Method.SPLIT, 30, examples=tree.examples, conventions=tree.conventions)
-    reel = Pruned(plan.setting(Validation() if pruner.needs_validation else None), pruner)
+    reel = Pruned(plan.to_prune(Validation() if pruner.needs_validation else None), pruner)
     return windows.pack(reel, windows.places_in(reel, 0, reel.last(0) // SPAN))
 
 

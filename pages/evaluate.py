@@ -63,7 +63,7 @@ def overfitting(plan: Plan) -> None:
         offer_noisy_table()
     served = cache.cached(
         ("depths", plan, noise),
-        lambda: Served(Deepening(plan.setting(noise=noise / 100))),
+        lambda: Served(Deepening(plan.to_deepen(noise=noise / 100))),
         "Growing the tree",
         plan.is_private,
     )
@@ -79,12 +79,14 @@ def pruning(plan: Plan) -> None:
         return
     key, is_private = (plan, validation), plan.is_private or bool(validation and validation.file)
     setting = cache.cached(
-        ("setting", key), lambda: plan.setting(validation), "Growing the tree", is_private
+        ("setting", key), lambda: plan.to_prune(validation), "Growing the tree", is_private
     )
     served = cache.cached(
         ("pruning", key, pruner), lambda: Served(Pruned(setting, pruner)), "Pruning", is_private
     )
     with options:
+        if plan.ignores_method(validation):
+            show(fragments.note("No test rows are drawn: all the others grow the tree."))
         tie_menu(setting.tree)
         offer_noisy_table()
     play(served, UNDER_OPTIONS)

@@ -57,6 +57,11 @@ def usual_kind(column: pd.Series) -> Kind:
     return Kind.CATEGORIES if is_few or values <= {0, 1} else Kind.THRESHOLDS
 
 
+def kind_put_back(table: Table, name: str) -> Kind:
+    """An identifier's numbers are only names."""
+    return Kind.CATEGORIES if table.role(name).is_identifier else usual_kind(table.frame[name])
+
+
 def possible_kinds(table: Table, name: str) -> list[Kind]:
     """What a column can be used as. Words can only be categories; a class has no thresholds."""
     column, kinds = table.frame[name], list(Kind)

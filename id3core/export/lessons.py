@@ -29,7 +29,7 @@ from id3core.learn.conventions import TEXTBOOK, Conventions, EmptyBranch, Tie
 from id3core.learn.encode import encode
 from id3core.learn.grow import grow
 from id3core.learn.split import Split
-from id3core.teach.lesson import Lesson
+from id3core.teach.lesson import Lesson, Settings, testing_in
 from id3core.teach.steps import SLOW_LINES, Pace, Steps
 
 T = TypeVar("T")
@@ -72,6 +72,7 @@ def save_lesson(lesson: Lesson) -> bytes:
         "step": lesson.step,
         "pace": lesson.pace.name.lower(),
         "asks_first": lesson.asks_first,
+        **({"testing": lesson.testing} if lesson.testing else {}),
     }
     return json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode()
 
@@ -131,6 +132,10 @@ def conventions_from(written: dict[str, Any]) -> Conventions:
     return Conventions(**{**fields, "empty_branch": EmptyBranch[fields["empty_branch"].upper()]})
 
 
+def testing_from(written: object) -> Settings:
+    return testing_in(_converted(written, Settings))
+
+
 def _role_json(role: Role) -> dict[str, Any]:
     chosen = Kind(role.chosen).name.lower() if role.chosen else None
     return {**asdict(role), "kind": role.kind.name.lower(), "chosen": chosen}
@@ -170,6 +175,7 @@ def _lesson(content: dict[str, Any]) -> Lesson:
         min(max(0, _typed(content["step"], int)), 10**12),
         Pace[_typed(content["pace"], str).upper()],
         _typed(content["asks_first"], bool),
+        testing_from(content.get("testing", {})),
     )
     if lesson.choices:
         examples = encode(table, lesson.conventions)

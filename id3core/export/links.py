@@ -15,8 +15,9 @@ from id3core.teach.steps import Pace
 
 MOST_CHARACTERS = 6_000  # servers and proxies commonly stop at 8 KB
 MOST_UNPACKED = 2**23
+TOO_MUCH = "This is too much for a link. Save a lesson file and send that."
 # An address with none of these names no lesson.
-PARAMETERS = {"dataset", "lesson", "step", "pace", "ask", "preset", "v", *vars(TEXTBOOK)}
+PARAMETERS = {"dataset", "lesson", "step", "pace", "ask", "preset", "testing", "v", *vars(TEXTBOOK)}
 
 
 def to_query(lesson: Lesson) -> dict[str, str]:
@@ -27,7 +28,7 @@ def to_query(lesson: Lesson) -> dict[str, str]:
         is_small = lesson.table.frame.size <= 50_000
         token = pack(lessons.save_lesson(replace(lesson, step=0))) if is_small else ""
         if not token or len(token) > MOST_CHARACTERS:
-            raise InputError("This is too much for a link. Save a lesson file and send that.")
+            raise InputError(TOO_MUCH)
         return {"lesson": token, **query}
 
     preset = preset_of(lesson.conventions) or "textbook"
@@ -36,6 +37,10 @@ def to_query(lesson: Lesson) -> dict[str, str]:
     for field, value in lessons.conventions_json(lesson.conventions).items():
         if value != usual[field]:
             settings[field] = value if isinstance(value, str) else json.dumps(value)
+    if lesson.testing:
+        settings["testing"] = json.dumps(lesson.testing, separators=(",", ":"))
+    if sum(map(len, settings.values())) > MOST_CHARACTERS // 3:  # an address spells out signs
+        raise InputError(TOO_MUCH)
     return {"dataset": name, **settings, **query}
 
 
@@ -96,4 +101,5 @@ def _readable(query: Mapping[str, str]) -> Lesson:
         load_dataset(query.get("dataset", FIRST_DATASET)),
         lessons.conventions_from(written),
         pace=Pace.SPLITS if "step" in query else FIRST_PACE,  # as steps were first counted
+        testing=lessons.testing_from(json.loads(query.get("testing", "{}"))),
     )

@@ -126,10 +126,10 @@ def _frames_at(stop: Stop, lesson: Lesson) -> Iterator[Frame]:
 
 def _evaluation(plan: Plan, tab: str) -> Iterator[Frame]:
     if tab == OVERFITTING:
-        depths = Deepening(plan.setting())
+        depths = Deepening(plan.to_deepen())
         return (depths.frame(0, depth) for depth in range(depths.last(0) + 1))
     pruner = usual_pruner(plan.conventions)
-    reel = Pruned(plan.setting(Validation() if pruner.needs_validation else None), pruner)
+    reel = Pruned(plan.to_prune(Validation() if pruner.needs_validation else None), pruner)
     last = reel.last(0)
     shown = range(last if last - 1 <= MOST_VERDICTS else FIRST_VERDICTS + 1)
     return (reel.frame(0, number) for number in (*shown, last))

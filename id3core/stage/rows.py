@@ -47,8 +47,11 @@ def rows_table(working: Working, by: Candidate | None = None, room: int = NARROW
             body.append(tag("tr", tag("td", more, colspan=len(head) + 1), class_="more"))
         bodies.append(tag("tbody", *body))
 
+    shown = len(picked)
+    if examples.counts is not None:  # with a count for each class, a row has several lines
+        shown, total = (len(np.unique(examples.row_numbers(r))) for r in (picked, working.rows))
     title = f"The {total:,} rows here" if total > 1 else "The one row here"
-    title = title if len(picked) == total else f"{len(picked)} of the {total:,} rows here"
+    title = title if shown == total else f"{shown} of the {total:,} rows here"
     title += f", by {examples.short_name(by.name, CELL)}" if by else ""
     corner = tag("th", tag("span", "row", class_="unseen"), scope="col")
     grid = tag(

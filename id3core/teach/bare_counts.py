@@ -24,6 +24,7 @@ from id3core.teach.working import Candidate, Working
 
 MOST_BRANCHES, MOST_CLASSES, MOST_CHARACTERS = 14, 12, 5_000
 CRITERIA = [name for name, each in criteria.CRITERIA.items() if not each.needs_average_gain]
+WHOLE_NODE = f"{names.TOTAL}|(parent|root)( node)?|before( the)? split"  # and not a branch
 EXAMPLE = "wind  yes  no\nweak  6  2\nstrong  3  3"
 HELP = (
     "Type a count for each class, then click outside the box. Names are optional: 5 2 / 3 3 will "
@@ -131,14 +132,21 @@ def _named(header: list[str], lines: list[_Line]) -> tuple[str, list[str], list[
             f"The first line has {plural(len(header), 'name')}, but each branch has {width} "
             "counts. If a branch is named by a number, put a colon after it."
         )
+    firsts = sorted(line.counts[0] for line in lines)
+    may_be_names = firsts in ([*range(len(lines))], [*range(1, len(lines) + 1)])
+    if may_be_names and len(header) == width > 2 and not any(line.name for line in lines):
+        raise InputError(
+            f"Is {quote(header[0])} the attribute, or a class? If the first number of a line names "
+            "its branch, put a colon after it. If it is a count, put a name before it."
+        )
     classes = header[-width:] or [chr(ord("A") + place) for place in range(width)]
     is_total = header and names.is_called(classes[-1], names.ANY_TOTAL)
     if is_total and all(_ends_in_sum(line.counts) for line in lines):
         classes, lines = classes[:-1], [_Line(name, counts[:-1]) for name, counts in lines]
-    if names.is_called(lines[-1].name, names.TOTAL):
-        if not all(map(_ends_in_sum, zip(*(line.counts for line in lines), strict=True))):
-            raise InputError(f"{quote(lines[-1].name)} is not the sum of the lines above it.")
-        lines = lines[:-1]
+    if whole := next((line for line in lines if names.is_called(line.name, WHOLE_NODE)), None):
+        lines = [line for line in lines if line is not whole]
+        if not all(map(_ends_in_sum, zip(*(b.counts for b in (*lines, whole)), strict=True))):
+            raise InputError(f"{quote(whole.name)} is not the sum of the other lines.")
     if names.is_called(classes[-1], names.TOTAL):
         raise InputError(f"{quote(classes[-1])} is not the sum of the counts before it.")
     lines = [_Line(name or f"branch {n}", counts) for n, (name, counts) in enumerate(lines, 1)]

@@ -262,8 +262,9 @@ def cuts_table(candidate: Candidate) -> CutsTable:
 
 def _cuts_title(candidate: Candidate, shown: int, total: int) -> str:
     enough = " with enough rows on each side" * bool(candidate.conventions.min_branch)
+    charge = ", before the charge for trying them" * bool(candidate.charge)
     if candidate.attribute.is_numeric:
-        return ("Every cut" if shown >= total else f"{shown} of {total:,} cuts") + enough
+        return ("Every cut" if shown >= total else f"{shown} of {total:,} cuts") + enough + charge
     if len(candidate.values) > MOST_VALUES:
         return f"{shown} of the {total:,} subsets that are tried for so many values"
     return ("Every subset" if shown >= total else f"The best {shown} of {total:,} subsets") + enough

@@ -73,6 +73,10 @@ class Validation:
     named: str = ""  # their numbers, or the file's id
     file: Labelled | None = field(default=None, compare=False)
 
+    @property
+    def is_given(self) -> bool:
+        return self.source in (Source.NAMED, Source.FILE)
+
 
 class Setting(NamedTuple):
     """A tree as it was grown, and the rows that it has not seen."""
@@ -98,8 +102,8 @@ class Setting(NamedTuple):
                 f"{' and '.join(parts)}. They are the test rows too, so their figure flatters it."
             )
         if not self.test:
-            return f"{' and '.join(parts)}. To test it too, name or upload the rows to test on."
-        parts.append(f"{amount(self.test.weight)} others test it")
+            return f"{' and '.join(parts)}. To test it on other rows, name or upload them."
+        parts.append(f"{amount(self.test.weight)} test it")
         return f"{', '.join(parts[:-1])} and {parts[-1]}."
 
     @property
@@ -155,11 +159,17 @@ class Plan:
             return self._divided(self._holdouts()[0])
         return replace(self, method=Method.SPLIT, size=round(100 * USUAL_SHARE)).unseen()
 
-    def setting(self, validation: Validation | None = None, noise: float = 0) -> Setting:
-        if validation and validation.source in (Source.NAMED, Source.FILE):
-            return self._as_given(validation)
+    def to_deepen(self, noise: float = 0) -> Setting:
         training, test = self.unseen()
-        steering = test if validation else None
+        training = with_label_noise(training, noise) if noise else training
+        return Setting(grow(training, self.conventions), test)
+
+    def to_prune(self, validation: Validation | None = None) -> Setting:
+        """Testing on the training rows holds none out, as a book's exercise does not."""
+        if validation and validation.is_given:
+            return self._as_given(validation)
+        training, test = (self.examples, None) if self.method == Method.TRAINING else self.unseen()
+        steering = (test or Labelled.of(training)) if validation else None
         if validation and validation.source == Source.THIRD:
             rows = one_by_one(training)
             grows, steers = holdout.stratified(training.target.cells[rows], 1 / 3, self.seed)
@@ -167,8 +177,11 @@ class Plan:
                 drawn(training, rows[grows]),
                 Labelled.drawn(training, rows[steers]),
             )
-        training = with_label_noise(training, noise) if noise else training
         return Setting(grow(training, self.conventions), test, steering)
+
+    def ignores_method(self, validation: Validation | None) -> bool:
+        """Whether the rows that it would draw to test on must help to grow the tree instead."""
+        return self._draws and validation is not None and validation.is_given
 
     def _as_given(self, validation: Validation) -> Setting:
         """As in a book's exercise, all the rows that are not named grow the tree."""

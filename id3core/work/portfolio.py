@@ -14,12 +14,12 @@ from id3core.data.table import Table
 from id3core.data.words import quote
 from id3core.export.lessons import save_lesson
 from id3core.learn.conventions import TEXTBOOK, Conventions
-from id3core.teach.lesson import FIRST_DATASET, FIRST_PACE, Lesson
+from id3core.teach.lesson import FIRST_DATASET, FIRST_PACE, Lesson, Settings, testing_in
 from id3core.teach.steps import Mode
 from id3core.work.changes import Restart, role_changes
 from id3core.work.digest import digest
 from id3core.work.progress import Move, Progress
-from id3core.work.workspace import Attachment, Settings, Work, Workspace
+from id3core.work.workspace import Attachment, Work, Workspace
 
 MOST_MEGABYTES = 2 * limits.MEGABYTES  # of one visitor's files together
 MOST_BYTES = MOST_MEGABYTES * 2**20
@@ -79,6 +79,7 @@ class Portfolio:
             progress.choices,
             progress.step,
             *(progress.mode or chosen.mode),
+            testing=testing_in(self.workspace.work.settings),
         )
 
     def can_pick(self, source: str) -> bool:
@@ -150,6 +151,10 @@ class Portfolio:
             set_aside["the ties that you followed"] = partial(setattr, self.progress, "ties", ties)
         self.progress.ties = lesson.conventions.ties
         self.move(self.progress, lesson.mode, lesson.step)
+        if lesson.testing and lesson.testing != (own := testing_in(workspace.work.settings)):
+            if own:
+                set_aside["your test settings"] = partial(workspace.test_by, own)
+            workspace.test_by(lesson.testing)
         if lesson.choices and lesson.choices != self.progress.choices:
             if self.progress.choices:
                 set_aside["your tree"] = self.progress.moves.undo

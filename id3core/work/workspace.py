@@ -4,7 +4,7 @@ import threading
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from msgspec import Struct, field
 
@@ -15,13 +15,13 @@ from id3core.data.reading import Reading
 from id3core.data.table import Table
 from id3core.export.lessons import is_lesson, open_lesson
 from id3core.learn.conventions import Conventions
+from id3core.teach.lesson import Settings, testing_in
 from id3core.work.changes import CellChange, Change, RenameColumn, Restart, RoleChange
 from id3core.work.digest import digest
 from id3core.work.history import History
 from id3core.work.progress import Progress
 
 MOST_COMPARED = 200_000  # bytes
-Settings: TypeAlias = dict[str, str | int | float | bool | None]
 
 
 class Attachment(Struct, frozen=True):
@@ -122,6 +122,12 @@ class Workspace:
             begun = {other: each for other, each in known.items() if each.is_begun}
             known = self.work.progress = {**begun, name: Progress((restart, *changes))}
         return known[name]
+
+    def test_by(self, testing: Settings) -> None:
+        """In place of all its test settings."""
+        for name in testing_in(self.work.settings):
+            del self.work.settings[name]
+        self.work.settings |= testing
 
     def return_to(self, progress: Progress) -> None:
         """Make the table again as it was for this work. One Undo takes that back."""

@@ -11,7 +11,7 @@ from id3core.learn.conventions import PRESETS, Conventions, preset_of
 from id3core.learn.evaluate import Evaluation
 from id3core.learn.tree import Tree
 from id3core.teach.assess import share
-from id3core.teach.causes import Comparison, compare
+from id3core.teach.comparison import Comparison, compare
 from id3core.teach.parting import Side
 from id3core.teach.plan import Method, Plan
 from id3core.teach.tools import MINE, TOOLS
@@ -21,6 +21,7 @@ from pages.ui.widgets import problems_shown, say, show
 
 HEIGHT = "max(300px, var(--stage) - 114px)"
 COLUMNS = [37, 37, 26]
+REGROWN = "To be tested, each grows again without the test rows. Those two trees may differ."
 
 
 def comparison(plan: Plan) -> None:
@@ -36,8 +37,8 @@ def comparison(plan: Plan) -> None:
     say(found.sentence)
     if reason := found.reason:
         show(fragments.tag("b", f"{sentence_case(reason.cause)}. "), reason.words, kind="callout")
-    elif found.remarks:
-        show(" ".join(found.remarks), kind="callout aside")
+    elif remarks := [*found.remarks, *[REGROWN] * _regrows(plan)]:
+        show(" ".join(remarks), kind="callout aside")
     story = state.lesson().tree_key, *keys
     is_brief = any(side.tree.depth > 2 or side.tree.leaves > 5 for side in sides)
     # A preset may have the classes in another order, or more of them.
@@ -63,7 +64,7 @@ def comparison(plan: Plan) -> None:
 
 
 def _choice(hand: str, usual: str) -> str:
-    return settings.for_visitor().choice(
+    return settings.for_table().choice(
         f"compare-{hand}", f"{hand} tree", list(TOOLS), usual,
         format_func=lambda key: TOOLS[key].title, label_visibility="collapsed",
     )  # fmt: skip
@@ -108,7 +109,11 @@ def _aside(found: Comparison, keys: list[str], plan: Plan) -> None:
     show(*map(fragments.note, filter(None, notes)))
 
 
+def _regrows(plan: Plan) -> bool:
+    return plan.method not in (Method.TRAINING, Method.FILE)
+
+
 def _tested(plan: Plan) -> str:
-    if plan.method in (Method.TRAINING, Method.FILE):
+    if not _regrows(plan):
         return "Both were tested on the same rows."
     return "For accuracy, each grew again with the same test rows held out."

@@ -90,7 +90,11 @@ def _go_back(own: Conventions) -> None:
 def _use_preset(name: str | None) -> None:
     """A click on the preset that is lit reports none, and takes back any changes to it."""
     preferences = state.preferences()
-    preferences.choose(PRESETS[name or preset_of(preferences.conventions) or "textbook"])
+    old = preferences.conventions
+    if name:  # how figures are written is no part of a preset
+        preferences.choose(replace(PRESETS[name], decimals=old.decimals, log_base=old.log_base))
+    else:
+        preferences.choose(PRESETS[preset_of(old) or "textbook"])
 
 
 def _setting(field: str, *arguments: Any, **options: Any) -> None:

@@ -10,7 +10,7 @@ import streamlit as st
 from id3core.data.counts import with_counts
 from id3core.data.errors import InputError
 from id3core.data.reading import ENCODINGS, SEPARATORS, Found, Reading
-from id3core.data.roles import usual_kind
+from id3core.data.roles import kind_put_back
 from id3core.data.table import Kind, Table
 from id3core.data.words import listed, plural
 from id3core.data.workbook import is_workbook, sheet_names
@@ -178,7 +178,7 @@ def _counts_control(table: Table) -> None:
 def _left_out_control(table: Table, left_out: list[str]) -> None:
     def change(columns: list[str]) -> None:
         for column in set(columns) ^ set(left_out):
-            kind = Kind.LEFT_OUT if column in columns else usual_kind(table.frame[column])
+            kind = Kind.LEFT_OUT if column in columns else kind_put_back(table, column)
             state.change_table(SetRole(column, kind))
 
     bound(

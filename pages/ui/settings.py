@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from id3core.work.workspace import Settings
+from id3core.teach.lesson import Settings
 from pages.ui import state
 from pages.ui.widgets import bound
 

@@ -13,6 +13,11 @@ from pages.ui import state, uploads
 from pages.ui.tabs import tab_query
 from pages.ui.widgets import download, problems_shown, show
 
+LEFT_BEHIND = {
+    "entropy": "the counts that you type on this page",
+    "evaluate": "a file of test or validation rows",
+}
+
 
 def share_controls(page: str) -> None:
     lesson, portfolio = state.lesson(), state.portfolio()
@@ -23,6 +28,8 @@ def share_controls(page: str) -> None:
             show(note("Anyone who has this link can read the whole table."))
             _link(page)
 
+    if page in LEFT_BEHIND:
+        show(note(f"Neither a link nor a lesson holds {LEFT_BEHIND[page]}."))
     download(
         "Save lesson",
         lambda: lessons.save_lesson(portfolio.lesson),

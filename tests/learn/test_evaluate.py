@@ -85,7 +85,7 @@ def test_bins_and_fill_ins_come_from_training_rows_only():
 @pytest.mark.parametrize("seed", range(4))
 def test_each_depth_matches_a_tree_stopped_there(preset, seed):
     rules, table = PRESETS[preset], Table.from_frame(noisy_frame(seed, 120, gaps=0.15))
-    setting = Plan(Method.SPLIT, 30, examples=encode(table, rules), conventions=rules).setting()
+    setting = Plan(Method.SPLIT, 30, examples=encode(table, rules), conventions=rules).to_deepen()
     tree = setting.tree
     for depth in range(tree.depth + 1):
         stopped, cutback = (
@@ -125,9 +125,11 @@ def test_counts_test_as_the_repeated_rows_do(preset, method, size):
         assert counted.confusion.tolist() == repeated.confusion.tolist()
         assert counted.majority_right == repeated.majority_right
         assert len(plans[0].trial(0).tree.examples) <= 40  # its rows are not repeated
-        settings = [plan.setting(Validation(), noise=0.1) for plan in plans]
-        counted, repeated = ([Trial(s.tree, r).right for r in s.rows.values()] for s in settings)
-        assert counted == repeated
+        for pair in zip(
+            *((p.to_prune(Validation()), p.to_deepen(0.1)) for p in plans), strict=True
+        ):
+            counted, repeated = ([Trial(s.tree, r).right for r in s.rows.values()] for s in pair)
+            assert counted == repeated
 
 
 def file_result(table, test):
@@ -187,7 +189,7 @@ def test_rows_can_be_named_as_people_write_them(text):
 )
 def test_rows_that_cannot_be_named(text, message):
     with pytest.raises(InputError, match=message):
-        plan_for("playtennis", Method.TRAINING, 0).setting(Validation(Source.NAMED, text))
+        plan_for("playtennis", Method.TRAINING, 0).to_prune(Validation(Source.NAMED, text))
 
 
 def test_a_followed_tie_is_tested_and_named():

@@ -29,7 +29,7 @@ SOME_TREES = [(preset, seed) for preset in PRESETS for seed in range(4)]
 def setting_of(preset, seed, rows=150):
     rules, table = PRESETS[preset], Table.from_frame(noisy_frame(seed, rows, gaps=0.1 * (seed % 2)))
     plan = Plan(Method.SPLIT, 25, examples=encode(table, rules), conventions=rules)
-    setting = plan.setting(Validation())
+    setting = plan.to_prune(Validation())
     return setting, Trial(setting.tree, setting.validation)
 
 
@@ -185,7 +185,7 @@ def test_chi_square_keeps_xor_unless_it_stops_early():
 def test_no_method_is_switched_off(pruner):
     """Each cuts some of a noisy tree, and keeps the two splits that are true."""
     plan = Plan(Method.SPLIT, 30, examples=encode(load_dataset("seedlings")), conventions=TEXTBOOK)
-    tree, _, rows = plan.setting(Validation())
+    tree, _, rows = plan.to_prune(Validation())
     left = pruner.prune(tree, Trial(tree, rows)).after()
     assert {(), (1,)} <= splits(left) < splits(tree)
 
@@ -226,7 +226,7 @@ def test_the_lesson_of_seedlings_holds_for_most_seeds():
     examples, held = encode(load_dataset("seedlings")), []
     for seed in range(100):
         plan = Plan(Method.SPLIT, 30, seed, examples=examples, conventions=TEXTBOOK)
-        whole, (tree, test, validation) = plan.held_out(), plan.setting(Validation())
+        whole, (tree, test, validation) = plan.held_out(), plan.to_prune(Validation())
         before = Trial(tree, test)
         after = Trial(pruners.reduced_error(Trial(tree, validation)).after(), test)
         fits = whole.tree.root.subtree_size <= 45

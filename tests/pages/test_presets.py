@@ -3,6 +3,7 @@
 import pytest
 
 from id3core.export import links
+from id3core.export.lessons import save_lesson
 from tests.pages.visitor import PAGES, Visitor
 
 COUNTED = "sky,wind,count,walk\nsun,calm,4,yes\nrain,gale,3,no\nfog,,2,yes\nfog,gale,5,no\n"
@@ -57,3 +58,19 @@ def test_a_missing_value_is_shared_in_a_prediction():
     text = visitor.choose("selectbox", "outlook", "?").text
     # Row 1 is humid and calm: sunny says no with 5/14, and the other two yes with 9/14.
     assert all(figure in text for figure in ("“yes”", "0.357", "0.643"))
+
+
+def test_the_books_chi_square_is_reached_and_shared():
+    visitor = Visitor("evaluate", dataset="restaurant").tab("Pruning")
+    visitor.choose("selectbox", "Test on", "the training rows")
+    visitor.choose("selectbox", "Method", "Chi-square").choose("toggle", "Stop early", True)
+    saved = save_lesson(visitor.lesson)
+    by_link = Visitor("evaluate", **links.to_query(visitor.lesson))
+    for other in (visitor, by_link, Visitor("evaluate").upload(saved, "a.json")):
+        other.tab("Pruning")
+        assert "p = 0.0357" in other.app.session_state["served"].reel.frame(0, 1).sentence
+
+
+def test_decimals_outlast_a_change_of_preset():
+    visitor = Visitor(dataset="xor", decimals="4").convention("button_group", "Preset", "cart")
+    assert (visitor.lesson.conventions.two_way, visitor.lesson.conventions.decimals) == (True, 4)

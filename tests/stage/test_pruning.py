@@ -73,7 +73,7 @@ def test_any_small_table_plays_to_the_tree_that_the_verdicts_make(frame, rules, 
     plan = Plan(
         Method.SPLIT, 30, examples=encode(Table.from_frame(frame), rules), conventions=rules
     )
-    setting = plan.setting(Validation())
+    setting = plan.to_prune(Validation())
     left = pruner.prune(setting.tree, Trial(setting.tree, setting.validation)).after()
     ending = every_frame(Pruned(setting, pruner))[-1].sentence
     assert ending.startswith(f"Done: {left.root.subtree_size} of")
@@ -106,8 +106,8 @@ def test_quinlans_estimates_are_shown():
 )
 def test_the_tabs_agree(name, preset):
     plan = plan_for(name, PRESETS[preset])
-    result, depths = Evaluation.of(plan.trials()), Deepening(plan.setting())
-    pruning = Pruned(plan.setting(), Estimated())
+    result, depths = Evaluation.of(plan.trials()), Deepening(plan.to_deepen())
+    pruning = Pruned(plan.to_deepen(), Estimated())
     grown, before, after = (
         words(reel.frame(0, number).view.bench)
         for reel, number in [(depths, depths.last(0)), (pruning, 0), (pruning, pruning.last(0))]
@@ -120,7 +120,7 @@ def test_the_tabs_agree(name, preset):
 
 def test_the_curve_goes_only_as_far_as_the_step_and_the_regions_follow_the_tree():
     plan = plan_for("seedlings")
-    for reel in (Deepening(plan.setting()), Pruned(plan.setting(Validation()), PrePruning())):
+    for reel in (Deepening(plan.to_deepen()), Pruned(plan.to_prune(Validation()), PrePruning())):
         for frame in every_frame(reel):
             drawn = [row["x"] for row in frame.view.curve.rows if row.get("name") == "test"]
             assert max(drawn) == frame.moment
@@ -129,7 +129,7 @@ def test_the_curve_goes_only_as_far_as_the_step_and_the_regions_follow_the_tree(
 
 
 def test_no_frame_makes_a_tree_anew(monkeypatch):
-    reel = Pruned(plan_for("credit").setting(Validation()), ReducedError())
+    reel = Pruned(plan_for("credit").to_prune(Validation()), ReducedError())
     monkeypatch.setattr(Pruning, "after", None)
     assert len(json.loads(windows.pack(reel, windows.places_in(reel, 0, 2)))["frames"]) == reel.span
     assert "are left" in reel.frame(0, reel.last(0)).sentence
@@ -167,5 +167,5 @@ def test_users_text_stays_text(pruner):
         [awkward_frame([*WORSE[:6], "<img src=x>", "</script>"])] * 2, ignore_index=True
     )
     plan = Plan(Method.SPLIT, 25, examples=encode(Table.from_frame(frame)), conventions=TEXTBOOK)
-    for each in every_frame(Pruned(plan.setting(Validation()), pruner)):
+    for each in every_frame(Pruned(plan.to_prune(Validation()), pruner)):
         assert "<img" not in each.view.sums + each.view.bench + each.tree.svg

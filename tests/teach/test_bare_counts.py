@@ -51,6 +51,7 @@ def test_names_are_kept_in_the_order_typed(text):
         ("\t0\t1\nT\t4\t3\nF\t0\t3", ("X", ("0", "1"), ("T", "F"), [[4, 3], [0, 3]])),
         ("+ -\n1: 4 3\n2: 0 3", ("X", ("+", "-"), ("1", "2"), [[4, 3], [0, 3]])),
         ("class y n\na 1 1\nb 3 3", ("class", ("y", "n"), ("a", "b"), [[1, 1], [3, 3]])),
+        ("Parent 6 6\nN1 5 2\nN2 1 4", ("X", ("A", "B"), ("N1", "N2"), [[5, 2], [1, 4]])),
         ("a b n\n1 1 2\n3 3 6", ("X", ("a", "b"), ("branch 1", "branch 2"), [[1, 1], [3, 3]])),
         ("\ta\tb\n\t1\t2\n\t3\t4", ("X", ("a", "b"), ("branch 1", "branch 2"), [[1, 2], [3, 4]])),
         ("T 4 3\nF 0 3", ("X", ("A", "B"), ("T", "F"), [[4, 3], [0, 3]])),
@@ -65,6 +66,7 @@ def test_other_names_and_numbers(text, expected):
     [
         ("", "at least two branches"),
         ("5 2", "at least two branches"),
+        ("X C1 C2\n0 60 60\n1 40 40", "Is “X” the attribute, or a class"),
         ("5\n3", "at least two classes"),
         ("5 2\n3 3 1", "branch 2 has 3"),
         ("5 2\n3 x", "“x” is not a count"),

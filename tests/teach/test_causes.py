@@ -15,7 +15,8 @@ from id3core.data.counts import with_counts
 from id3core.data.read import read_table
 from id3core.data.table import Missing, Table
 from id3core.learn.conventions import PRESETS, TEXTBOOK, Tie
-from id3core.teach.causes import Cause, compare
+from id3core.teach.causes import Cause
+from id3core.teach.comparison import compare
 from id3core.teach.parting import Side
 from tests.support import noisy_frame
 
