@@ -6,6 +6,7 @@ split, one of its rules has kept it from that, or a tie has. If not, the criteri
 
 from dataclasses import replace
 from enum import StrEnum
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -68,14 +69,14 @@ def why_they_choose(one: tuple[str, Working], other: tuple[str, Working]) -> Rea
     """Why they have different splits."""
     views = [
         (name, working, working.tried(working.node.split), facing.tried(facing.node.split))
-        for (name, working), (_, facing) in ((one, other), (other, one))
+        for (name, working), (_, facing) in permutations((one, other))
     ]
     for name, working, mine, theirs in views:
         if mine.name == theirs.name and (reason := _in_another_form(name, working, theirs)):
             return reason
     ties = [_tie(*view) for view in views]
     for find in (_kept_from, _not_tried):
-        for view, (tie, facing_tie) in zip(views, _both_ways(*ties), strict=True):
+        for view, (tie, facing_tie) in zip(views, permutations([*ties]), strict=True):
             if not tie and (reason := find(*view)):
                 more = f" {facing_tie[0]}, and {facing_tie[1]}." if facing_tie else ""
                 return reason._replace(words=reason.words + more)

@@ -1,6 +1,7 @@
 """Two presets' trees side by side: where they part, and why."""
 
-from typing import NamedTuple, TypeVar
+from itertools import permutations
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,7 +13,6 @@ from id3core.teach.parting import Pair, Side, first_parting
 from id3core.teach.phrases import asked_at, where
 from id3core.teach.working import Candidate, Working
 
-T = TypeVar("T")
 MOST_SCORES = 6
 
 
@@ -48,13 +48,9 @@ def compare(left: Side, right: Side) -> Comparison:
         for grown in [side.as_grown(node)]
     )
     place = parting.right if parting.right.is_empty else parting.left
-    acts = (f"{at.name} {_act(at.node, facing.node)}" for at, facing in _both_ways(one, other))
+    acts = (f"{at.name} {_act(at.node, facing.node)}" for at, facing in permutations((one, other)))
     sentence = f"They first part {where(place)}: {', and '.join(acts)}."
     return Comparison(sentence, parting, _reason(one, other), remarks, _scores(one, other))
-
-
-def _both_ways(one: T, other: T) -> list[tuple[T, T]]:
-    return [(one, other), (other, one)]
 
 
 def _act(node: Node, facing: Node) -> str:
