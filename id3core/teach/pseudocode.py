@@ -65,7 +65,7 @@ def _lines(conventions: Conventions, has_unknown: bool) -> list[tuple[str, *tupl
             Stop.ZERO_GAIN,
         ),
         ((f"  if it gains too little: {leaf}" if conventions.min_gain else ""), Stop.MIN_GAIN),
-        ("  share the rows with no value among the branches" * has_unknown, Line.BRANCH),
+        ("  share the rows with no value among the branches" * has_unknown,),
         (f"  for each {'side' if conventions.two_way else 'value'} of best:", Line.BRANCH),
         (f"    if no row has it: {empty}" * (not conventions.two_way), Stop.EMPTY),
         (f"    else: add the branch {learner}(rows with that value)" * (not conventions.two_way),),

@@ -207,7 +207,7 @@ a = it's: p
 
 def test_the_weka_preset_follows_declared_values():
     assert fit(read(ODD_ARFF + "\x1a"), preset="weka").export("weka") == WEKAS_TREE
-    assert [name for name, each in PRESETS.items() if each.follows_declarations] == ["weka"]
+    assert [name for name, each in PRESETS.items() if each.follows_declarations] == ["weka", "c4.5"]
 
 
 def test_weka_itself_prints_that_tree(tmp_path):
@@ -228,7 +228,7 @@ def test_other_presets_keep_the_order_of_first_appearance():
 def test_some_of_the_rows_keep_the_declared_values():
     table = read(ODD_ARFF)
     assert (table.has_declared_values, read(CLEAN).has_declared_values) == (True, False)
-    assert subset(encode(table, declared=True), [0, 1]).attributes[1].values == ("v", "u", "w")
+    assert subset(encode(table, PRESETS["weka"]), [0, 1]).attributes[1].values == ("v", "u", "w")
     assert subset(encode(table), [0, 1]).attributes[1].values == ("u", "v")
 
 

@@ -174,6 +174,6 @@ def test_weka_prints_the_same_tree(name):
 
 
 def test_every_dataset_has_a_lesson_a_credit_and_a_tree():
-    assert len(catalog()) == 14
+    assert len(catalog()) == 15
     for name, dataset in catalog().items():
         assert dataset.lesson and dataset.credit and tree_of(name).splits

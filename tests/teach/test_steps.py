@@ -1,6 +1,7 @@
 import math
 import re
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -109,6 +110,8 @@ def test_the_displayed_arithmetic_adds_up_to_the_score_that_chose(frame, rules):
     def value(formula):
         if formula.name.startswith("Gini"):
             exact = 1 - sum(p * p for p in shares(formula))
+        elif formula.name.startswith("Error"):
+            exact = 1 - max(shares(formula))
         else:
             exact = -sum(p * math.log(p, oracle.base) for p in shares(formula) if p)
         assert float(formula.result) == pytest.approx(exact, abs=0.00051)
@@ -118,12 +121,13 @@ def test_the_displayed_arithmetic_adds_up_to_the_score_that_chose(frame, rules):
         working = Working(node)
         expected = oracle.candidates([oracle.rows[row] for row in working.rows])
         for candidate in working.candidates:
-            remainder, gain, *more = formulas.gain_formulas(working, candidate)
+            remainder, *more = formulas.gain_formulas(working, candidate)
             branches = map(value, formulas.branch_formulas(candidate))
             left = sum(w * h for w, h in zip(shares(remainder), branches, strict=True))
             score = value(formulas.node_formula(working)) - left
-            assert float(gain.result) == pytest.approx(score, abs=0.00051)
-            score /= value(more[0]) if more else 1
+            shown = [float(each.result) for each in (remainder, *more[:1])]
+            assert shown == pytest.approx([left, score][: len(shown)], abs=0.00051)
+            score /= value(more[1]) if more[1:] else 1
             assert candidate.score == pytest.approx(score, abs=1e-9)
             assert candidate.score == pytest.approx(expected[candidate.name][0], abs=1e-9)
         assert node.is_leaf or working.winner.is_best
@@ -138,6 +142,6 @@ def test_a_rounding_difference_is_pointed_out():
 
 def test_gain_against_threshold_tries_every_midpoint():
     humidity = Working(tree_of("weather_numeric").root.child(0)).winner
-    cuts, gains = humidity.gain_by_threshold()
+    cuts, gains = np.array([s.cut for s in humidity.cuts().splits]), humidity.cuts().gains
     assert cuts.tolist() == [77.5, 87.5, 92.5]
     assert gains == pytest.approx([0.970951, 0.419973, 0.170951], abs=1e-6)

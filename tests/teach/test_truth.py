@@ -234,7 +234,10 @@ def test_a_hand_built_tree_is_compared_as_the_oracle_compares_it(frame, rules, d
     assert ("ID3's is better" in words) == (score < best - TIE)
     assert ("Yours has the higher" in words) == (score > best + TIE)
     if score < best - TIE:
-        check_figures(r"is (\S+), and yours is (\S+)\.$", words, best, score)
+        figures = [
+            oracle.impurity(rows) - s if "index" in rules.criterion else s for s in (best, score)
+        ]
+        check_figures(r"is (\S+), and yours is (\S+)\.$", words, *figures)
 
 
 @given(frames(numbers=False), conventions(), st.randoms(use_true_random=True))
