@@ -65,7 +65,8 @@ def against_id3(own: Candidate, id3: Candidate) -> str:
     mine, theirs = shown_apart(own.figure, id3.figure, conventions)
     if own.score < id3.score:
         return f"{learner}'s is better: its {name} is {theirs}, and yours is {mine}."
-    better = f"Yours has the {'lower' if conventions.scoring.lowest_wins else 'higher'} {name}, {mine} against {theirs}"
+    side = "lower" if conventions.scoring.lowest_wins else "higher"
+    better = f"Yours has the {side} {name}, {mine} against {theirs}"
     return f"{better}, but {learner} {why_not(own)}."
 
 

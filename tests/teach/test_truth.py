@@ -234,10 +234,11 @@ def test_a_hand_built_tree_is_compared_as_the_oracle_compares_it(frame, rules, d
     assert ("ID3's is better" in words) == (score < best - TIE)
     assert ("Yours has the higher" in words) == (score > best + TIE)
     if score < best - TIE:
-        figures = [
-            oracle.impurity(rows) - s if "index" in rules.criterion else s for s in (best, score)
-        ]
-        check_figures(r"is (\S+), and yours is (\S+)\.$", words, *figures)
+        if "index" in rules.criterion:  # the lower is better, so read them the other way
+            lower, higher = oracle.impurity(rows) - best, oracle.impurity(rows) - score
+            check_figures(r"(?=.*yours is (\S+)\.$).* is (\S+), and", words, higher, lower)
+        else:
+            check_figures(r"is (\S+), and yours is (\S+)\.$", words, best, score)
 
 
 @given(frames(numbers=False), conventions(), st.randoms(use_true_random=True))
