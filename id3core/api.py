@@ -174,6 +174,8 @@ def check(
         reason = why_leaf(tree.root) if tree.root.is_leaf else "it cannot divide the rows"
         raise InputError(f"{quote(name)} has no {conventions.scoring.name} to mark: {reason}.")
     blank = blanks(working, working.candidate(name))[-1]
+    if isinstance(answer, float | np.floating):  # it has lost its last zeros: 0.020 is not 0.02
+        answer = np.format_float_positional(answer, min_digits=3)
     marks = Checker(working, {blank: str(answer)}).marks
     return marks.get(blank, Mark.wrong(remark="There is no answer."))
 

@@ -103,7 +103,7 @@ def sit(work: HandIn) -> None:
     else:
         task = "Work out each figure, then decide." if working.candidates else "Decide what to do."
         say(f"Node {attempt.step}, {where(working.node)}. {task}")
-    sheet = Worksheet(attempt, sitting.steps, working, take, is_marked=True)
+    sheet = Worksheet(attempt, sitting.steps, working, take, sitting.left_blank, is_marked=True)
     sheet.show((work.key, *attempt.choices.items()), sitting.exercise.story)
 
 

@@ -13,6 +13,7 @@ from id3core.export.html import to_html
 from id3core.homework import report
 from id3core.homework.collect import File, unpacked
 from id3core.homework.gradebook import Gradebook, Result
+from id3core.homework.hand_in import HandIn
 from id3core.homework.sitting import Sitting
 from id3core.teach.points import RULES
 from id3core.teach.rulebook import convention_lines
@@ -49,6 +50,7 @@ class Pile:
 
     files: list[File] = field(default_factory=list)
     book: Gradebook | None = None
+    known: dict[HandIn, Result] = field(default_factory=dict)  # so a late file is marked alone
     drops: int = 0
 
     def receive(self, drop: int) -> None:
@@ -63,19 +65,19 @@ class Pile:
             self.files, self.book = unpacked([*self.files, *added]), None
 
     def clear(self) -> None:
-        self.files, self.book = [], None
+        self.files, self.book, self.known = [], None, {}
 
 
 def gradebook(pile: Pile) -> Gradebook:
     """If a click cuts the marking short, the next run carries it on."""
-    book = pile.book = pile.book or Gradebook(pile.files)
+    book = pile.book = pile.book or Gradebook(pile.files, known=pile.known)
     if len(book.assignments) > 1:
         place = st.selectbox(
             "These files are for several assignments. Mark", range(len(book.assignments)),
             format_func=lambda each: f"{each + 1}. {book.assignments[each].title}", width=360,
         )  # fmt: skip
         if book.assignments[place] != book.assignment:
-            book = pile.book = Gradebook(pile.files, book.assignments[place])
+            book = pile.book = Gradebook(pile.files, book.assignments[place], pile.known)
     progress = st.empty()
     with state.visit().turn:
         for done in book.mark():
@@ -127,8 +129,7 @@ def students_working(results: list[Result]) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         names = report.names(results)
         place = st.selectbox("One student's working", range(len(names)), 0, names.__getitem__)
-        sitting = Sitting.of(results[place].hand_in)
-        sitting.score()
+        sitting = Sitting.marked(results[place].hand_in)
         own_work = device.here().satchel.work_on(sitting.exercise.table)
         download(
             "Download the key",

@@ -5,7 +5,6 @@ from dataclasses import replace
 import streamlit as st
 
 from id3core.learn.conventions import Conventions
-from id3core.learn.grow import grow
 from id3core.teach.attempt import Attempt
 from id3core.teach.checker import declined
 from id3core.teach.exercises import practice_exercise
@@ -64,10 +63,9 @@ def work_elsewhere() -> None:
 
 
 def own_steps(attempt: Attempt) -> Steps:
-    """ID3's tree, until the student breaks a tie their own way."""
-    if not attempt.choices:
+    if not attempt.choices:  # the tree that the other pages have grown
         return Steps(cache.tree())
-    return Steps(grow(cache.examples(), state.lesson().conventions, attempt.choices))
+    return attempt.steps(cache.examples(), state.lesson().conventions)
 
 
 lesson = state.lesson()

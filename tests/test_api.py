@@ -105,6 +105,15 @@ def test_the_engine_loads_neither_streamlit_nor_the_drawing_libraries():
     assert not {"streamlit", "altair", "pygraphviz"} & set(loaded)
 
 
+def test_check_holds_a_float_to_three_decimals():
+    table = id3core.read_table(ROOT / "datasets/playtennis.csv")
+    assert not id3core.check(table, "temperature", 0.020).accepted  # it is 0.029
+    assert not id3core.check(table, "outlook", 0.240).accepted  # it is 0.247
+    assert not id3core.check(table, "outlook", pd.Series([0.24], dtype="float32")[0]).accepted
+    assert id3core.check(table, "outlook", "0.24").accepted
+    assert id3core.check(table, None, 0.94).accepted
+
+
 def test_check_marks_a_figure_at_the_root():
     table = id3core.read_table(ROOT / "datasets/playtennis.csv")
     answers = ["0.247", 0.25, "0.171", "", None, "lots"]

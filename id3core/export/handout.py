@@ -49,7 +49,7 @@ class Rows(NamedTuple):
     rows: list[tuple[str, ...]]
 
 
-class Sums(NamedTuple):
+class Calculation(NamedTuple):
     table: CountsTable | None
     lines: list[Formula]
 
@@ -67,7 +67,7 @@ class Link(NamedTuple):
     address: str
 
 
-Block: TypeAlias = str | Heading | Items | Rows | Sums | Tables | CutsTable | Picture | Link
+Block: TypeAlias = str | Heading | Items | Rows | Calculation | Tables | CutsTable | Picture | Link
 
 
 @dataclass(frozen=True)
@@ -287,12 +287,12 @@ def _node_blocks(working: Working, steps: Steps) -> Iterator[Block]:
         numbers = ", ".join(map(str, np.unique(working.examples.row_numbers(working.rows[:40]))))
         is_listed = 1 < len(working.rows) <= 40 and not is_long(node.tree)
         yield f"{arrival(node)}" + (f": rows {numbers}" if is_listed else "") + "."
-        yield Sums(None, [formulas.node_formula(working)])
+        yield Calculation(None, [formulas.node_formula(working)])
     for candidate in working.candidates:
         lines = [*formulas.branch_formulas(candidate), *formulas.gain_formulas(working, candidate)]
         if has_cut(candidate):
             yield formulas.cuts_table(candidate)
-        yield Sums(formulas.counts_table(candidate), lines)
+        yield Calculation(formulas.counts_table(candidate), lines)
     yield outcome(working)
     if not node.is_leaf:
         yield Picture(window.so_far(steps, number, node), lambda each: steps.first(each) > number)

@@ -8,7 +8,17 @@ from id3core.draw.fragments import Html, tag
 from id3core.draw.palette import class_colours
 from id3core.draw.tree import to_dot, to_svg
 from id3core.export.files import template
-from id3core.export.handout import Block, Handout, Heading, Items, Link, Picture, Rows, Sums, Tables
+from id3core.export.handout import (
+    Block,
+    Calculation,
+    Handout,
+    Heading,
+    Items,
+    Link,
+    Picture,
+    Rows,
+    Tables,
+)
 from id3core.export.qr import qr_code
 from id3core.teach.formulas import CutsTable
 
@@ -36,7 +46,7 @@ def block_html(block: Block, colours: dict[str, str]) -> Html:
             return tag("ol" if is_numbered else "ul", *(tag("li", item) for item in items))
         case Rows(header, rows):
             return fragments.table(header, rows, "The table")
-        case Sums(table, lines):
+        case Calculation(table, lines):
             counts = fragments.counts(table, colours) if table else ""
             return tag("div", counts, tag("div", *map(fragments.formula, lines)), class_="sums")
         case CutsTable():

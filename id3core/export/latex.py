@@ -17,7 +17,17 @@ from id3core.draw.tree import (
 )
 from id3core.draw.window import Stub
 from id3core.export.files import template
-from id3core.export.handout import Block, Handout, Heading, Items, Link, Picture, Rows, Sums, Tables
+from id3core.export.handout import (
+    Block,
+    Calculation,
+    Handout,
+    Heading,
+    Items,
+    Link,
+    Picture,
+    Rows,
+    Tables,
+)
 from id3core.export.qr import qr_code
 from id3core.teach.formulas import CountsTable, CutsTable, Formula, Ratio, Script, Token
 
@@ -106,7 +116,7 @@ def _block(block: Block) -> str:
                 for i, (cut, *rest) in enumerate(rows)
             ]
             return f"{escape(title)}\\nopagebreak\n\n{_block(Rows(header, starred))}"
-        case Sums(table, lines):
+        case Calculation(table, lines):
             counts = [_counts(table)] if table else []
             return "\n\n".join([*counts, *map(_formula, lines), r"\smallskip"])
         case Tables(tables):

@@ -31,7 +31,7 @@ class Options(NamedTuple):
     is_right: dict[str, bool]
 
 
-class Line(NamedTuple):
+class QuizLine(NamedTuple):
     words: str
     answer: "Answer | None" = None
 
@@ -39,7 +39,7 @@ class Line(NamedTuple):
 Answer: TypeAlias = Number | Cut | Options
 
 
-def quiz_lines(tree: Tree) -> list[Line]:
+def quiz_lines(tree: Tree) -> list[QuizLine]:
     root = Working(tree.root)
     lines = [*_root(root), *_below(root)]
     figures = [line.answer.value for line in lines if isinstance(line.answer, Number)]
@@ -50,14 +50,14 @@ def quiz_lines(tree: Tree) -> list[Line]:
         DECIMALS[-1],
     )
 
-    def marked(line: Line) -> Line:
+    def marked(line: QuizLine) -> QuizLine:
         if not isinstance(line.answer, Number):
             return line
         marks = max(1, MARKS // _passed_with(line.answer.value, figures, decimals))
-        return Line(line.words, Number(line.answer.value, _tolerance(decimals), marks))
+        return QuizLine(line.words, Number(line.answer.value, _tolerance(decimals), marks))
 
     rule = f"Work to {plural(decimals, 'decimal')} or more. A figure passes within"
-    return [Line(f"{rule} {_tolerance(decimals):.{decimals}f}."), *map(marked, lines)]
+    return [QuizLine(f"{rule} {_tolerance(decimals):.{decimals}f}."), *map(marked, lines)]
 
 
 def _tolerance(decimals: int) -> float:
@@ -71,18 +71,20 @@ def _passed_with(figure: float, figures: Iterable[float], decimals: int) -> int:
     return max(sum(low <= each <= low + reach for each in near) for low in near)
 
 
-def _root(root: Working) -> Iterator[Line]:
+def _root(root: Working) -> Iterator[QuizLine]:
     tree, criterion = root.node.tree, root.conventions.scoring.name
-    yield Line(f"Start at the root. {'' if is_long(tree) else how_to_cut(tree)}".strip())
-    yield Line(f"The {impurity_name(root.conventions)} of the whole table:", Number(root.impurity))
+    yield QuizLine(f"Start at the root. {'' if is_long(tree) else how_to_cut(tree)}".strip())
+    yield QuizLine(
+        f"The {impurity_name(root.conventions)} of the whole table:", Number(root.impurity)
+    )
     for candidate in to_work_out(root):
         if candidate.attribute.is_numeric and has_cut(candidate) and not is_long(tree):
-            yield Line(f"The best cut of {candidate.short_name}:", Cut(best_gaps(candidate)))
-        yield Line(f"The {criterion} of {candidate.short_name}:", Number(candidate.figure))
-    yield Line("What happens at the root?", _options(root))
+            yield QuizLine(f"The best cut of {candidate.short_name}:", Cut(best_gaps(candidate)))
+        yield QuizLine(f"The {criterion} of {candidate.short_name}:", Number(candidate.figure))
+    yield QuizLine("What happens at the root?", _options(root))
 
 
-def _below(root: Working) -> Iterator[Line]:
+def _below(root: Working) -> Iterator[QuizLine]:
     """Nothing if a row cannot name one branch, or no convention says which subset wins a tie."""
     tree = root.node.tree
     if root.winner is None or is_long(tree) or tree.examples.has_unknown:
@@ -91,7 +93,7 @@ def _below(root: Working) -> Iterator[Line]:
         return
     first, second, *_ = sorted(tree.root.children_with_rows.values(), key=lambda n: n.rows[0])
     row = tree.examples.row_numbers(first.rows)[0]
-    yield Line(
+    yield QuizLine(
         "Split the root. Where two splits tie, go on with the one that the conventions pick."
     )
     yield from _node(first, f"the branch that row {row} goes down")
@@ -99,15 +101,15 @@ def _below(root: Working) -> Iterator[Line]:
     if printable_depth(tree) is None and not tree.conventions.two_way:
         unpruned = ", but do not prune it" * tree.conventions.prunes
         words = f"Finish the tree{unpruned}. The number of its leaves, with any that are empty:"
-        yield Line(words, Number(tree.leaves))
+        yield QuizLine(words, Number(tree.leaves))
 
 
-def _node(node: Node, name: str) -> Iterator[Line]:
+def _node(node: Node, name: str) -> Iterator[QuizLine]:
     working, conventions = Working(node), node.tree.conventions
-    yield Line(f"Take {name}.")
-    yield Line(f"The {impurity_name(conventions)} of its rows:", Number(working.impurity))
-    yield Line("What happens there?", _options(working))
-    yield Line(
+    yield QuizLine(f"Take {name}.")
+    yield QuizLine(f"The {impurity_name(conventions)} of its rows:", Number(working.impurity))
+    yield QuizLine("What happens there?", _options(working))
+    yield QuizLine(
         f"The {conventions.scoring.name} of that split, or 0 for a leaf:",
         Number(working.winner.figure if working.winner else 0),
     )

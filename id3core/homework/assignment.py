@@ -13,7 +13,7 @@ from id3core.data.errors import InputError
 from id3core.data.table import Table
 from id3core.data.words import fold, label
 from id3core.export import lessons, links
-from id3core.homework.students import LONGEST_NAME, identity, tidy
+from id3core.homework.students import LONGEST_NAME, identity, one_line
 from id3core.learn.conventions import TEXTBOOK, Conventions
 from id3core.teach.exercises import MANY_RULES, Exercise, Request, find_exercise, usual_gains
 from id3core.work.digest import digest
@@ -31,9 +31,13 @@ class Assignment:
     conventions: Conventions
     gains: int  # the workload that every table is near
 
+    def __post_init__(self) -> None:
+        if not 1 <= self.gains <= self.request.most_gains:
+            raise InputError("This assignment is damaged: no table of its size has its workload.")
+
     @classmethod
     def set(cls, title: str, seed: int, request: Request, conventions: Conventions) -> "Assignment":
-        title = tidy(title) or USUAL_TITLE
+        title = one_line(title) or USUAL_TITLE
         conventions = replace(conventions, ties=())  # those were followed on some other table
         return cls(title, seed, request, conventions, usual_gains(request, conventions))
 

@@ -13,7 +13,6 @@ from id3core.export.html import to_html
 from id3core.export.moodle import to_moodle
 from id3core.export.text import to_rules
 from id3core.homework.assignment import Assignment, fingerprint
-from id3core.learn.conventions import TEXTBOOK
 from id3core.learn.prune import pruned
 from id3core.learn.tree import Tree
 from id3core.teach.exercises import Exercise
@@ -69,9 +68,7 @@ def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
 
 def _answers(tree: Tree) -> dict[str, object]:
     root, conventions = Working(tree.root), tree.conventions
-    one, each = "root gain", "gains at the root"
-    if conventions.criterion != TEXTBOOK.criterion:
-        one, each = f"root {conventions.criterion}", f"each {conventions.criterion} at the root"
+    one, each = f"root {conventions.criterion}", f"each {conventions.criterion} at the root"
     return {
         "exercise": tree.examples.table.name,
         conventions.scoring.impurity.name: conventions.show(root.impurity),

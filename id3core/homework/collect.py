@@ -17,6 +17,7 @@ TOO_MANY = f"There are more files than the limit of {MOST_FILES:,}."
 TOO_LARGE = f"Unpacked, there is more than the limit of {limits.MEGABYTES} MB."
 ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError)
 ZIP_LOCKS = (RuntimeError, NotImplementedError)  # a password, or an unusual compression
+LITTER = {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git", ".ipynb_checkpoints"}
 
 
 class File(NamedTuple):
@@ -85,6 +86,7 @@ def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> File:
 
 
 def _is_litter(name: str) -> bool:
-    """What a system leaves in folders by itself."""
-    parts = PurePosixPath(name).parts
-    return any(part.startswith(".") or part in ("__MACOSX", "Thumbs.db") for part in parts)
+    """What a system leaves in folders by itself. A leading dot is not enough: a course site names
+    a folder after its student, and writes a dot for a name that they do not have."""
+    path = PurePosixPath(name)
+    return path.name.startswith("._") or not LITTER.isdisjoint(path.parts)

@@ -42,7 +42,14 @@ class Result(NamedTuple):
 class Gradebook:
     """For one assignment: unless another is named, the one that most students handed in."""
 
-    def __init__(self, files: Iterable[File], assignment: Assignment | None = None) -> None:
+    def __init__(
+        self,
+        files: Iterable[File],
+        assignment: Assignment | None = None,
+        known: dict[HandIn, Result] | None = None,
+    ) -> None:
+        """Gradebooks that share `known` mark each hand-in once between them."""
+        self._known = {} if known is None else known
         self.results: list[Result] = []
         self.unmarked: list[tuple[str, str]] = []  # each file's name, and why
         handed = list(self._opened(files))
@@ -64,7 +71,9 @@ class Gradebook:
         while self.waiting:
             (file, hand_in), note = self.waiting[-1]
             try:
-                self.results.append(_result(file, hand_in, note))
+                result = self._known[hand_in] = self._known.get(hand_in) or _result(hand_in)
+                note = f"{note} {result.note}".strip()
+                self.results.append(result._replace(file=file, note=note))
             except InputError as error:
                 self.unmarked.append((file, str(error)))
             self.waiting.pop()
@@ -123,14 +132,15 @@ class Gradebook:
         return [(each, note) for each in kept]
 
 
-def _result(file: str, hand_in: HandIn, note: str) -> Result:
-    sitting = Sitting.of(hand_in)
+def _result(hand_in: HandIn) -> Result:
+    """Whichever file it came in."""
+    sitting, note = Sitting.marked(hand_in), ""
     attempt, (points, out_of) = sitting.attempt, sitting.score()
     if strays := len(hand_in.entries) - len(attempt.entries):
-        note += f" {plural(strays, 'entry', 'entries')} did not fit the working."
+        note = f"{plural(strays, 'entry', 'entries')} did not fit the working."
     return Result(
-        file, hand_in, points, out_of, attempt.step - 1, sitting.nodes,
-        attempt.hints_taken, attempt.mistakes, note.strip(),
+        "", hand_in, points, out_of, attempt.step - 1, sitting.nodes,
+        attempt.hints_taken, attempt.mistakes, note,
     )  # fmt: skip
 
 

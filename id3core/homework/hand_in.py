@@ -1,6 +1,7 @@
 """A hand-in: plain JSON, with no marks in it. Every later release must open version 1 whole."""
 
 import json
+from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
@@ -9,7 +10,7 @@ import msgspec
 from id3core.data.errors import InputError
 from id3core.export.files import file_stem
 from id3core.homework.assignment import Assignment, check_version, refusing
-from id3core.homework.students import identity, tidy
+from id3core.homework.students import identity, one_line
 from id3core.teach.entries import LONGEST_ANSWER, Answered, Entry
 from id3core.work.digest import digest
 
@@ -43,7 +44,12 @@ class HandIn:
         """With whatever the other has added since the two parted, as in a second tab."""
         pairs = zip(self.entries, other.entries, strict=False)
         shared = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
-        added = [entry for entry in other.entries[shared:] if entry not in self.entries[shared:]]
+        # Counted, as the three hints for one line are three equal entries.
+        held, added = Counter(self.entries[shared:]), []
+        for entry in other.entries[shared:]:
+            held[entry] -= 1
+            if held[entry] < 0:
+                added.append(entry)
         return replace(self, entries=(*self.entries, *added))
 
     def save(self) -> bytes:
@@ -74,7 +80,9 @@ class HandIn:
                 raise KeyError("entries")
             identity(student := msgspec.convert(written["student"], str))
             table = msgspec.convert(written["table"], str)
-            return cls(Assignment.from_json(written["assignment"]), tidy(student), table, entries)
+            return cls(
+                Assignment.from_json(written["assignment"]), one_line(student), table, entries
+            )
 
 
 def key_of(assignment: Assignment, student: str) -> str:

@@ -54,7 +54,7 @@ def slips_chart(book: Gradebook) -> Plot:
 
 
 def working_of(sitting: Sitting) -> Html:
-    """Every entry in order, node by node, with its mark. The sitting must have been scored."""
+    """Every entry in order, node by node, with its mark. It takes a `Sitting.marked`."""
     attempt, rows = sitting.attempt, []
     for step, marked in groupby(attempt.marked, lambda pair: pair[0].step):
         working, points = sitting.working(step), attempt.points[step]

@@ -58,7 +58,7 @@ class Satchel:
 
     def enter(self, key: str, entry: Entry) -> None:
         if key in self.works:  # unless another tab has removed it
-            (sitting := self.sitting(key)).take([entry])
+            (sitting := self.sitting(key)).enter(entry)
             self._keep(sitting.hand_in)
 
     def remove(self, key: str) -> None:

@@ -6,20 +6,18 @@ from functools import cached_property
 from id3core.data.errors import InputError
 from id3core.homework.assignment import Assignment, fingerprint
 from id3core.homework.hand_in import MOST_ENTRIES, HandIn
-from id3core.homework.students import tidy
+from id3core.homework.students import one_line
 from id3core.learn.encode import encode
-from id3core.learn.grow import grow
 from id3core.teach.attempt import Attempt
-from id3core.teach.checker import blanks
+from id3core.teach.checker import Blank, blanks
 from id3core.teach.entries import Decided, Entry
 from id3core.teach.points import figures_asked
-from id3core.teach.steps import Steps
 from id3core.teach.working import Working
 
 
 class Sitting:
     def __init__(self, assignment: Assignment, student: str) -> None:
-        self.assignment, self.student = assignment, tidy(student)
+        self.assignment, self.student = assignment, one_line(student)
         self.exercise = assignment.exercise_for(self.student)
         self.examples = encode(self.exercise.table, assignment.conventions)
         self.attempt = Attempt()
@@ -31,6 +29,15 @@ class Sitting:
         if sitting.table != hand_in.table:
             raise InputError("It was worked on another table than its name gives.")
         sitting.take(hand_in.entries)
+        return sitting
+
+    @classmethod
+    def marked(cls, hand_in: HandIn) -> "Sitting":
+        """As the teacher sees it: the figures at a node that was left undecided count too."""
+        sitting = cls.of(hand_in)
+        if not sitting.is_finished:
+            attempt = sitting.attempt
+            attempt.count_points(attempt.judge(sitting.working(attempt.step)))
         return sitting
 
     @cached_property
@@ -66,19 +73,25 @@ class Sitting:
                 if len(attempt.choices) > choices:
                     self._grow()
 
+    def left_blank(self) -> list[Blank]:
+        """The figures that the node in hand still lacks."""
+        asked = [] if self.is_finished else figures_asked(self.working(self.attempt.step))
+        return [blank for blank in asked if not self.attempt.answers.get(blank, "").strip()]
+
+    def enter(self, entry: Entry) -> None:
+        """As the student works. There is no way back to a node, so every figure comes first."""
+        if not (isinstance(entry, Decided) and self.left_blank()):
+            self.take([entry])
+
     def score(self) -> tuple[float, int]:
-        """The points so far, and those of the whole tree. It ends the sitting."""
-        attempt = self.attempt
-        if not self.is_finished:
-            attempt.count_points(attempt.judge(self.working(attempt.step)))
-        points = [each for node in attempt.points.values() for each in node]
-        later = range(attempt.step + 1, self.nodes + 1)
-        return sum(points), len(points) + sum(
-            len(figures_asked(self.working(s))) + 1 for s in later
-        )
+        """The points that have been counted, and those of the whole tree."""
+        counted = self.attempt.points
+        points = [each for node in counted.values() for each in node]
+        rest = (self.working(step) for step in range(1, self.nodes + 1) if step not in counted)
+        return sum(points), len(points) + sum(len(figures_asked(each)) + 1 for each in rest)
 
     def _grow(self) -> None:
-        self.steps = Steps(grow(self.examples, self.assignment.conventions, self.attempt.choices))
+        self.steps = self.attempt.steps(self.examples, self.assignment.conventions)
         self._workings: dict[int, Working] = {}
 
     def _fits(self, entry: Entry) -> bool:

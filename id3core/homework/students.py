@@ -30,6 +30,6 @@ def identity(name: str) -> str:
     return str(int(kept)) if kept.isdecimal() else kept
 
 
-def tidy(name: str) -> str:
+def one_line(name: str) -> str:
     """As it was typed, fit for one line."""
     return " ".join(clip(name, LONGEST_NAME).split())

@@ -6,12 +6,16 @@ from dataclasses import dataclass, field
 
 from id3core.data.words import label, plural, sentence_case
 from id3core.learn.choices import Choice, Path
+from id3core.learn.conventions import Conventions
+from id3core.learn.examples import Examples
+from id3core.learn.grow import grow
 from id3core.teach.checker import Blank, Checker
 from id3core.teach.choice_checker import Decision, mark_decision
 from id3core.teach.entries import Answered, Decided, Entry, Hinted
 from id3core.teach.marks import Mark, Verdict
 from id3core.teach.points import Marked, figures_asked, points_for
 from id3core.teach.slips import Slip
+from id3core.teach.steps import Steps
 from id3core.teach.working import Working
 
 
@@ -47,6 +51,10 @@ class Attempt:
         self.entries.append(entry)
         if isinstance(entry, Decided):
             self._decide(working, entry.decision)
+
+    def steps(self, examples: Examples, conventions: Conventions) -> Steps:
+        """Of ID3's tree, until the student breaks a tie their own way."""
+        return Steps(grow(examples, conventions, self.choices))
 
     def judge(self, working: Working) -> Checker:
         """Marks the answers that have no mark yet. It waits until it must, as lines explain each

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
-from id3core.learn.criteria import ENTROPY, Impurity
+from id3core.learn.criteria import ENTROPY, Impurity, Quantity
 
 Counts: TypeAlias = tuple[float, ...]
 ROUNDED_PARTS = ("shares", "logs", "terms", "weights", "products", "lines")
@@ -18,10 +18,10 @@ class Asks(StrEnum):
     CUT = "cut"
     COUNT = "count"
     IMPURITY = "impurity"
-    REMAINDER = "remainder"
-    GAIN = "gain"
-    SPLIT_INFORMATION = "split information"
-    GAIN_RATIO = "gain ratio"
+    REMAINDER = Quantity.REMAINDER
+    GAIN = Quantity.GAIN
+    SPLIT_INFORMATION = Quantity.SPLIT_INFORMATION
+    GAIN_RATIO = Quantity.RATIO
 
 
 class Hand(NamedTuple):

@@ -10,7 +10,7 @@ from id3core.learn.tree import Tree
 from id3core.teach.arithmetic import readings
 from id3core.teach.by_hand import Asks, Counts, Sums
 from id3core.teach.cuts import has_cut, is_as_good, read_cut
-from id3core.teach.diagnosis import Line, mark_figure
+from id3core.teach.diagnosis import WorkedLine, mark_figure
 from id3core.teach.formulas import MOST_BRANCHES
 from id3core.teach.marks import Figure, Mark, Verdict, read_figure
 from id3core.teach.rivals import by_other_criteria, rivals, sums_of
@@ -123,7 +123,7 @@ class Checker:
         self.figures[blank] = figure
         return mark_figure(figure, line, seen) if line else Mark(Verdict.RIGHT)
 
-    def _line(self, blank: Blank, candidate: Candidate | None, right: Sums) -> Line:
+    def _line(self, blank: Blank, candidate: Candidate | None, right: Sums) -> WorkedLine:
         name, above = blank.attribute, [b for b in self.figures if _feeds(b, blank)]
         own = sums_of(self.working, self._cuts.get(name or "", candidate))
         counted = {b.branch for b in above if (b.asks, b.attribute) == (Asks.COUNT, name)}
@@ -131,7 +131,7 @@ class Checker:
         is_last = blank.asks == Asks(criterion.lines[-1])
         ruled_out = [Slip.WRONG_CUT] * (Blank(Asks.CUT, name) in self.figures)
         sound = (Verdict.RIGHT, Verdict.ROUNDED, Verdict.ROUGH)
-        return Line(
+        return WorkedLine(
             blank.asks,
             blank.branch,
             right,
@@ -211,9 +211,7 @@ def _feeds(earlier: Blank, later: Blank) -> bool:
         return True
     if later.asks == Asks.IMPURITY:
         return (earlier.attribute, earlier.branch) == (later.attribute, later.branch)
-    if later.asks == Asks.SPLIT_INFORMATION or (earlier.attribute, later.asks) == (
-        None,
-        "remainder",
-    ):
+    is_of_node = earlier.attribute is None
+    if later.asks == Asks.SPLIT_INFORMATION or (is_of_node and later.asks == Asks.REMAINDER):
         return earlier.asks == Asks.COUNT
     return True

@@ -26,7 +26,7 @@ PERHAPS_MISCOUNTED = Mark(
 )
 
 
-class Line(NamedTuple):
+class WorkedLine(NamedTuple):
     """One line of the working, with all that is known about how a student came to it."""
 
     asks: Asks
@@ -43,7 +43,7 @@ class Line(NamedTuple):
 
 
 @lru_cache(2**12)
-def mark_figure(figure: Figure, line: Line, seen: frozenset[Slip]) -> Mark:
+def mark_figure(figure: Figure, line: WorkedLine, seen: frozenset[Slip]) -> Mark:
     """For a figure that is not the exact one. `seen` has the slips that other lines show."""
     exact, is_precise = line.of(line.right), figure.digits > FEWEST_DECIMALS
     if line.right.charge and not exact and figure.is_near(line.of(_below_zero(line.right))):
@@ -79,7 +79,7 @@ def mark_figure(figure: Figure, line: Line, seen: frozenset[Slip]) -> Mark:
     return PERHAPS_MISCOUNTED if miscount else Mark.wrong(*slips)
 
 
-def _slips(figure: Figure, line: Line, seen: Set[Slip]) -> list[Slip]:
+def _slips(figure: Figure, line: WorkedLine, seen: Set[Slip]) -> list[Slip]:
     if _cells(line.right) > MOST_CELLS_SLIPPED:
         return []
     found = [slip for slip, value in _slipped(line, figure.digits) if figure.comes_from(value)]
@@ -96,7 +96,8 @@ def _slips(figure: Figure, line: Line, seen: Set[Slip]) -> list[Slip]:
     return list(dict.fromkeys(found))
 
 
-def _slipped(line: Line, digits: int) -> list[tuple[Slip, float]]:
+@lru_cache(2**9)  # another try at a line, or a second look at it, has the same slips
+def _slipped(line: WorkedLine, digits: int) -> list[tuple[Slip, float]]:
     """What each slip makes of this line, leaving out those that make no difference to it."""
     figures = []
     for start in dict.fromkeys([line.own, line.right]):
@@ -110,11 +111,11 @@ def _slipped(line: Line, digits: int) -> list[tuple[Slip, float]]:
     return figures
 
 
-def _gives(figure: Figure, line: Line, sums: Sums, hands: Iterable[Hand]) -> bool:
+def _gives(figure: Figure, line: WorkedLine, sums: Sums, hands: Iterable[Hand]) -> bool:
     return any(figure.comes_from(line.of(sums, hand)) for hand in hands)
 
 
-def _is_rough(figure: Figure, line: Line, cuts: tuple[bool, ...]) -> bool:
+def _is_rough(figure: Figure, line: WorkedLine, cuts: tuple[bool, ...]) -> bool:
     if figure.decimals < FEWEST_DECIMALS:
         rough = (Hand(1).write(line.of(line.right, hand)) for hand in usual_hands(1))
         return figure.decimals == 1 and any(map(figure.rounds, rough))
@@ -122,14 +123,14 @@ def _is_rough(figure: Figure, line: Line, cuts: tuple[bool, ...]) -> bool:
     return not is_far and any(_is_rounding(figure, line, n, cuts) for n in (2, 3))
 
 
-def _is_rounding(figure: Figure, line: Line, digits: int, cuts: tuple[bool, ...]) -> bool:
+def _is_rounding(figure: Figure, line: WorkedLine, digits: int, cuts: tuple[bool, ...]) -> bool:
     sums = line.right if line.has_slip_above else line.own
     return _cells(sums) <= MOST_CELLS_ROUNDED and any(
         _gives(figure, line, sums, every_hand(digits, each)) for each in cuts
     )
 
 
-def _is_one_row_off(figure: Figure, line: Line) -> bool:
+def _is_one_row_off(figure: Figure, line: WorkedLine) -> bool:
     """Many figures are one miscount away, so this is never more than a possibility."""
     if line.is_counted or _cells(line.right) > MOST_CELLS_MISCOUNTED:
         return False

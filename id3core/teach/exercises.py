@@ -37,6 +37,7 @@ T = TypeVar("T")
 Row: TypeAlias = tuple[int, ...]  # each attribute's place among its values, then the class
 
 MARGIN = 0.01  # a winner's lead, large enough to survive working to three decimals
+NEAR_TIE = MARGIN - ROUNDING  # a Gini lead can be exactly 0.01, give or take the last bit
 RANGES = {"rows": (6, 40), "attributes": (2, 6), "classes": (2, 4), "depth": (1, 5)}
 RULES, SWAPS = 25, 60  # hidden rules to try, and swaps for each
 MANY_RULES = 20 * RULES  # once a request is known to be possible
@@ -75,6 +76,12 @@ class Request:
     @property
     def depths(self) -> tuple[int, ...]:
         return (self.depth,) if self.depth else (2, 3)
+
+    @property
+    def most_gains(self) -> int:
+        """No tree takes more: a split has up to three branches, and two rows or more."""
+        splits = sum(min(3**level, self.rows // 2) for level in range(self.depths[-1]))
+        return min(splits, self.rows - 1) * self.attributes
 
     def _why_impossible(self) -> str:
         shallowest, deepest = self.depths[0], self.depths[-1]
@@ -124,10 +131,14 @@ def find_exercise(
         )
     if conventions.two_way and request.trap == Trap.EMPTY_BRANCH:
         raise InputError("No such exercise exists: a two-way split has no empty branch.")
-    dice = _Dice(seed)
-    for _ in range(rules):
+    dice, passed_over = _Dice(seed), 0
+    for tried in range(rules):
+        if tried == RULES:
+            _check_possible(request, conventions)
         story = _Story(request, dice, conventions, gains)
-        if rows := story.search():
+        rows, faults = story.search()
+        passed_over += faults == 1 and story.misses_workload(story.tree(rows))
+        if not faults or passed_over == RULES:  # a workload that is out of reach is given up
             return story.exercise(rows)
     raise InputError(
         f"Found no table of {plural(request.rows, 'row')} and {request.attributes} attributes "
@@ -139,6 +150,12 @@ def find_exercise(
 def practice_exercise(request: Request, number: int, conventions: Conventions) -> Exercise:
     """From seeds that no assignment has, so that nobody's homework turns up with its answers."""
     return find_exercise(request, f"practice {number}", conventions).named(f"Exercise {number}")
+
+
+@lru_cache(64)
+def _check_possible(request: Request, conventions: Conventions) -> None:
+    """A link may ask for anything. Only what an assignment could be set with earns patience."""
+    find_exercise(request, "sample 0", conventions)
 
 
 @lru_cache(64)
@@ -209,7 +226,8 @@ class _Story:
         self.planted = self._plant()
         self.blank = Table(pd.DataFrame(), (), self.target)
 
-    def search(self) -> list[Row] | None:
+    def search(self) -> tuple[list[Row], int]:
+        """The best rows found, and how many faults they still have."""
         rows = list(self.planted)
         while len(rows) < self.request.rows:
             rows.append(self._new_row(rows))
@@ -224,7 +242,13 @@ class _Story:
             swapped[free[self.dice.below(len(free))]] = self._new_row(rows)
             if (fewer := self._faults(swapped)) <= faults:
                 rows, faults = swapped, fewer
-        return None if faults else rows
+        return rows, faults
+
+    def tree(self, rows: list[Row]) -> Tree:
+        return grow(self._examples(np.array(rows).T), self.conventions)
+
+    def misses_workload(self, tree: Tree) -> bool:
+        return self.gains is not None and _excess(gains_in(tree), self.gains) > 0
 
     def exercise(self, rows: list[Row]) -> Exercise:
         columns = list(self.columns.items())
@@ -288,13 +312,12 @@ class _Story:
         constant = int((columns.min(axis=1) == columns.max(axis=1)).sum())
         if scarce or constant:
             return 100 + scarce + constant
-        tree = grow(self._examples(columns), self.conventions)
+        tree = self.tree(rows)
         traps = [trap for node, _ in tree.root.walk() for trap in _traps_at(node)]
         unwanted = sum(trap != request.trap for trap in traps)
         is_lacking = request.trap != Trap.NONE and request.trap not in traps
         wrong_depth = min(abs(tree.depth - depth) for depth in request.depths)
-        wrong_workload = self.gains is not None and _excess(gains_in(tree), self.gains) > 0
-        return unwanted + 2 * is_lacking + 2 * wrong_depth + wrong_workload
+        return unwanted + 2 * is_lacking + 2 * wrong_depth + self.misses_workload(tree)
 
     def _examples(self, columns: Any) -> Examples:
         """Encoded directly, as going through a DataFrame would double the cost of each swap."""
@@ -320,9 +343,9 @@ def _traps_at(node: Node) -> Iterator[Trap | None]:
         return
     if all((c.counts * node.size == node.counts * c.size).all() for c in node.children):
         yield Trap.ZERO_GAIN  # two attributes that both gain nothing are bound to tie
-    elif node.margin < MARGIN:
+    elif node.margin < NEAR_TIE:
         yield Trap.TIE if node.margin <= ROUNDING else None
     if node.attribute.is_numeric and (winner := Working(node).winner):
         yield Trap.NUMERIC
-        if ((gains := winner.cuts().gains) > gains.max() - MARGIN).sum() > 1:
+        if ((gains := winner.cuts().gains) > gains.max() - NEAR_TIE).sum() > 1:
             yield None

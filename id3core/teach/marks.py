@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from id3core.data.words import listed
-from id3core.teach.arithmetic import NUMBER, evaluate, tidy
+from id3core.teach.arithmetic import NUMBER, evaluate, respelled
 from id3core.teach.by_hand import Hand
 from id3core.teach.slips import Slip
 
@@ -87,7 +87,10 @@ def read_figure(text: str, log_base: float = 2) -> Figure:
     >>> [read_figure(text).decimals for text in ("0,25", "0.250", "1/4", "0.94 - 0.69")]
     [2, 3, 3, 2]
     """
-    value, plain = round(evaluate(text, log_base), 15), tidy(text)  # so that no ratio overflows
+    value, plain = (
+        round(evaluate(text, log_base), 15),
+        respelled(text),
+    )  # so that no ratio overflows
     if re.fullmatch(f"[+-]?{NUMBER}", plain):
         return Figure(value, -int(Decimal(plain).as_tuple().exponent))
     written = {len(decimals) for decimals in re.findall(r"\.([0-9]+)", plain)}

@@ -36,6 +36,11 @@ class Slip(StrEnum):
     USED_TWICE = "an attribute used twice"
     SPLIT_PURE = "splitting a pure node"
 
+    @classmethod
+    def _missing_(cls, value: object) -> "Slip | None":
+        """Tabs store a slip by its words, so each earlier wording must still be read."""
+        return cls.WORST_CHOSEN if value == "the lowest gain chosen" else None
+
 
 Slipped: TypeAlias = Iterator[tuple[Slip, Sums]]
 # The counts that a student may have worked from in place of the right ones.

@@ -14,6 +14,7 @@ from msgspec import MsgspecError, msgpack
 from id3core.data import limits
 from id3core.work.digest import digest
 from id3core.work.portfolio import MOST_BYTES, Portfolio, Preferences
+from id3core.work.salvage import salvaged
 from id3core.work.workspace import Work, Workspace
 
 ROOM = 5_000_000  # characters: what browsers give a tab. One with less says so.
@@ -64,9 +65,9 @@ class Packer:
                 if name != f"{kind}.{digest(content)}":
                     continue
                 if kind == PREFERENCES:
-                    preferences = msgpack.decode(content, type=Preferences)
+                    preferences = salvaged(content, Preferences)
                 elif kind == WORK:
-                    works.append(msgpack.decode(content, type=Work))
+                    works.append(salvaged(content, Work))
                 else:
                     files[digest(content)] = content
                 self._texts[name] = text

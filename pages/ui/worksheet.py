@@ -29,7 +29,8 @@ class Worksheet:
     steps: Steps  # of the student's own tree
     working: Working  # at the node in hand
     take: Callable[[Entry, Working], None]
-    is_marked: bool = False  # then every figure is asked for, as there is no way back to a node
+    left_blank: Callable[[], list[Blank]] = list  # the figures that a decision is waiting for
+    is_marked: bool = False
 
     def show(self, tree_name: Hashable, story: str = "") -> None:
         attempt, steps, working = self.attempt, self.steps, self.working
@@ -134,14 +135,10 @@ class Worksheet:
         decisions += [Decision(leaf_class=each) for each in range(len(examples.classes))]
         decisions += [Decision()] * working.node.is_empty
 
-        def left_blank() -> list[Blank]:
-            asked = figures_asked(working) if self.is_marked else []
-            return [blank for blank in asked if not attempt.answers.get(blank, "").strip()]
-
         def check() -> None:
             """Reads the controls now, as a figure may have been typed just before the click."""
-            st.session_state[hurried] = bool(left_blank())
-            if (chosen := st.session_state[self._key("decision")]) and not left_blank():
+            st.session_state[hurried] = bool(self.left_blank())
+            if chosen := st.session_state[self._key("decision")]:
                 self.take(Decided(step, chosen), working)
 
         with st.container(border=True, gap="xsmall"):
@@ -153,7 +150,7 @@ class Worksheet:
                 st.button(
                     "Check", self._key("check"), on_click=check, type="primary", disabled=not chosen
                 )
-            if st.session_state.get(hurried) and (missing := left_blank()):
+            if st.session_state.get(hurried) and (missing := self.left_blank()):
                 line = hints.line_title(working, missing[0])
                 show(f"First fill in {line}: you cannot come back to a node.", kind="callout")
             show_mark(attempt.refused)

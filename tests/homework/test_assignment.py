@@ -15,6 +15,7 @@ from id3core.homework.assignment import Assignment, fingerprint
 from id3core.homework.class_set import class_files, class_quiz, class_set
 from id3core.homework.students import identity
 from id3core.learn.conventions import PRESETS, TEXTBOOK, Conventions
+from id3core.teach import exercises
 from id3core.teach.exercises import Request, Trap
 from tests.homework.students import WEEK_3, worked
 
@@ -117,3 +118,28 @@ def test_the_command_writes_the_same_set_as_the_page_and_prints_its_link(tmp_pat
     files = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
     assert files == dict(class_files(assignment, 2, "http://id3"))
     assert b",Gini,root,root Gini index," in files["answers.csv"]
+
+
+@pytest.mark.parametrize("gains", [-1, 0, 41, 999])
+def test_a_workload_that_no_table_has_is_refused(gains):
+    with pytest.raises(InputError, match="workload"):
+        Assignment.from_link(pack(json.dumps(WEEK_3.to_json() | {"gains": gains}).encode()))
+
+
+def test_the_search_for_what_is_out_of_reach_is_short(monkeypatch):
+    searches, search = [], exercises._Story.search
+    monkeypatch.setattr(exercises, "SWAPS", 5)
+    monkeypatch.setattr(exercises._Story, "search", lambda own: searches.append(1) or search(own))
+    assert len(replace(WEEK_3, gains=40).exercise_for("Ana").table.frame) == 12
+    assert len(searches) < 250
+    searches.clear()
+    with pytest.raises(InputError, match="Found no table"):
+        replace(WEEK_3, request=Request(rows=7, attributes=5, depth=5)).exercise_for("Ana")
+    assert len(searches) == 50
+
+
+@pytest.mark.parametrize("lead", [math.nextafter(0.01, 0), 0.01, math.nextafter(0.01, 1)])
+def test_no_table_hinges_on_the_last_bit_of_a_lead(lead, monkeypatch):
+    root = WEEK_3.exercise_for("Ana").tree(TEXTBOOK).root
+    monkeypatch.setattr(type(root), "margin", property(lambda _: lead))
+    assert list(exercises._traps_at(root)) == []

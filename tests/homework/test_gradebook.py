@@ -5,6 +5,7 @@ import math
 import random
 import zipfile
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -12,7 +13,8 @@ from id3core import InputError
 from id3core.cli import main
 from id3core.homework import report
 from id3core.homework.assignment import Assignment
-from id3core.homework.collect import File, unpacked
+from id3core.homework.collect import File, files_at, unpacked
+from id3core.homework.hand_in import HandIn
 from id3core.homework.sitting import Sitting
 from id3core.learn.conventions import PRESETS, Conventions
 from id3core.learn.criteria import CRITERIA
@@ -57,7 +59,8 @@ def test_right_with_ln_and_half_way():
     assert (book.slips, book.unmarked) == ([(LN, 1)], [])
 
 
-def test_no_right_student_loses_a_point_and_every_ln_student_is_named():
+def test_no_right_student_loses_a_point_and_every_ln_student_is_named(monkeypatch):
+    monkeypatch.setattr(Assignment, "exercise_for", cache(Assignment.exercise_for))
     numbers = [str(number) for number in range(1, 31)]
     book = marked(*map(hand_in, numbers))
     assert [(r.hand_in.student, r.percent) for r in book.results] == [(n, 100) for n in numbers]
@@ -98,7 +101,8 @@ def test_damaged_repeated_and_foreign_files_are_named_and_the_rest_marked():
     }
 
 
-def test_the_assignment_is_that_of_most_students_unless_one_is_named():
+def test_the_assignment_is_that_of_most_students_unless_one_is_named(monkeypatch):
+    monkeypatch.setattr(Assignment, "exercise_for", cache(Assignment.exercise_for))
     works = [*[hand_in("Cy", assignment=WEEK_4)] * 3, ANA, hand_in("Bo")]
     assert marked(*works).assignment == WEEK_3
     assert [r.hand_in.student for r in marked(*works, assignment=WEEK_4).results] == ["Cy"]
@@ -119,14 +123,13 @@ def test_a_hand_in_that_an_editor_saved_again(encoding):
 def test_any_damage_is_named_or_marked_and_can_be_shown():
     dice, whole = random.Random(1), ANA.save().decode()
     values = ["null", "-1", "99", '"x"', "[]", "{}", "1e999", "true", '"\\ud800"']
-    starts = [i + 1 for i, c in enumerate(whole) if c == ":" and '"gains"' not in whole[i - 7 : i]]
+    starts = [i + 1 for i, c in enumerate(whole) if c == ":"]
     for start in starts[:70]:
         end = min(i for mark in ",}" if (i := whole.find(mark, start)) > 0)
         book = marked(File("x", (whole[:start] + dice.choice(values) + whole[end:]).encode()))
         assert len(book.results) + len(book.unmarked) == 1
         for result in book.results:
-            (sitting := Sitting.of(result.hand_in)).score()
-            assert report.working_of(sitting).encode() and book.to_csv()
+            assert report.working_of(Sitting.marked(result.hand_in)).encode() and book.to_csv()
 
 
 def test_entries_that_fit_no_line_are_left_out_and_noted():
@@ -207,3 +210,43 @@ def test_copying_the_working_gets_every_point_under_any_conventions(conventions)
         sitting.take([Decided(step, Decision(name, None if name else working.node.majority))])
         assert sitting.attempt.refused is None
     assert marked(sitting.hand_in).results[0].percent == 100
+
+
+def test_a_leading_dot_hides_no_hand_in(tmp_path):
+    names = [". Sukarno_12_assignsubmission_file/work.json", ".net-ana.json"]
+    members = dict.fromkeys([*names, "._work.json", "Bo/.DS_Store", ".git/HEAD"], b"x")
+    assert [file.name for file in unpacked([zip_of(members)])] == names
+    zipfile.ZipFile(io.BytesIO(zip_of(members).data)).extractall(tmp_path)
+    assert [file.name for file in files_at(tmp_path)] == names
+
+
+def test_a_hand_in_holds_2000_entries_and_400_characters_an_answer():
+    def of(entries):
+        return replace(ANA, entries=tuple(entries))
+
+    hints, blank = [Hinted(1, None)] * 2000, Blank(Asks.IMPURITY)
+    for most, more in [
+        (hints, [*hints, hints[0]]),
+        ([Answered(1, blank, "1" * 400)], [Answered(1, blank, "1" * 401)]),
+    ]:
+        assert HandIn.open(of(most).save()) == of(most)
+        with pytest.raises(InputError, match="damaged"):
+            HandIn.open(of(more).save())
+    with pytest.raises(InputError, match="at most 2,000 entries"):
+        Sitting.of(of(hints)).enter(hints[0])
+
+
+def test_a_late_file_is_the_only_one_marked(monkeypatch):
+    known, replayed, replay = {}, [], Sitting.marked
+    monkeypatch.setattr(Sitting, "marked", lambda work: replayed.append(work) or replay(work))
+    late = hand_in("ana", math.log)
+    marked(ANA, known=known)
+    results = marked(late, ANA, known=known).results
+    assert replayed == [ANA, late]
+    assert results == marked(late, ANA).results
+
+
+def test_asking_for_the_score_changes_nothing():
+    sitting = Sitting.of(replace(ANA, entries=ANA.entries[:3]))
+    assert sitting.score() == (0, points(worked("Ana")))
+    assert (sitting.attempt.marks, sitting.attempt.points) == ({}, {})

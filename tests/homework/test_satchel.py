@@ -3,7 +3,8 @@ from dataclasses import replace
 import id3core
 from id3core.homework.hand_in import HandIn
 from id3core.homework.satchel import Satchel
-from tests.homework.students import WEEK_3, hand_in
+from id3core.teach.entries import Answered, Decided, Hinted
+from tests.homework.students import WEEK_3, hand_in, marked
 
 ANA = hand_in("Ana")
 FIRST, SECOND, THIRD = ANA.entries[:3]
@@ -52,3 +53,29 @@ def test_the_table_is_known_when_it_is_typed_in_again():
     retyped = id3core.read_table(frame.to_csv(index=False, sep=";").encode())
     assert tab().work_on(retyped).student == "Ana"
     assert tab().work_on(WEEK_3.exercise_for("Bo").table) is None
+
+
+def test_joining_keeps_every_hint_and_so_the_mark():
+    hint = Hinted(1, None)
+    helped = replace(ANA, entries=(hint, hint, hint, *ANA.entries))
+    brought, heard = tab(Hinted(1, FIRST.blank), hint), tab(hint, hint, hint)
+    heard.hear(brought.to_store)
+    assert heard.works[ANA.key].entries.count(hint) == 3
+    brought.bring(helped)
+    (joined,), (alone,) = marked(brought.works[ANA.key]).results, marked(helped).results
+    assert (joined.hints, joined.points) == (4, alone.points)
+
+
+def test_joining_keeps_a_figure_that_was_changed_back():
+    wrong = Answered(1, FIRST.blank, "0.777")
+    satchel = tab(SECOND, FIRST)
+    satchel.bring(replace(ANA, entries=(FIRST, wrong, FIRST)))
+    assert satchel.works[ANA.key].entries == (SECOND, FIRST, wrong, FIRST)
+
+
+def test_a_decision_waits_for_every_figure():
+    *figures, last, decision = (entry for entry in ANA.entries if entry.step == 1)
+    assert isinstance(decision, Decided)
+    sitting = tab(*figures, decision).sitting(ANA.key)
+    assert (sitting.attempt.step, sitting.left_blank()) == (1, [last.blank])
+    assert tab(*figures, last, decision).step_of(ANA.key) == 2

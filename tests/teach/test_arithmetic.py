@@ -61,3 +61,23 @@ def test_a_count_may_have_its_thousands_marked():
         [1200000],
         [0.2],
     ]
+
+
+@pytest.mark.parametrize(
+    ("value", "texts"),
+    [
+        (3, ["log 2(8)", "log 2 (8)", "LOG 2 8", "log ₂8", "log₂ 2³", "log2 2^3", "log₁₀1000"]),
+        (3, ["log 10(1000)", "log 8", "log 2 * 3", "log 2 + 2", "2 * 1½", "2 * 1 ½"]),
+        (0.375, ["1-¾²-¼²", "⅜", "³⁄₈", "3 * 2⁻³", "½¾"]),
+        (-1, ["log2½", "log₂ ½", "log 2 ½", "½log₂¼"]),
+        (8, ["2³", "2¹⁰/2⁷", "4/½"]),
+    ],
+)
+def test_bases_powers_and_fractions_keep_their_meaning(value, texts):
+    assert {text: evaluate(text) for text in texts} == pytest.approx(dict.fromkeys(texts, value))
+
+
+@pytest.mark.parametrize("text", ["log 3(9)", "log₃ 9", "log₃(9)", "1₂", "log²(8)"])
+def test_another_base_is_refused_and_never_read_as_a_product(text):
+    with pytest.raises(InputError):
+        evaluate(text)

@@ -68,6 +68,7 @@ def test_a_double_click_decides_once():
         ([], 0),
         ([wind("0.892"), wind("0.048")], 0.5),
         ([wind("0.o48"), wind("0.048")], 1),  # a typing error is no try
+        ([wind("0.0"), wind("0.048")], 1),  # nor is one that was rounded too hard
         ([wind("0.048"), wind("0.892")], 0),
         ([wind("0.048"), wind("")], 0),
         ([*[Hinted(1, WIND)] * 2, wind("0.048")], 1),
@@ -118,3 +119,9 @@ def test_of_tied_classes_the_leaf_takes_the_students(name, step):
     assert outcome(Working(leaf)).endswith(f"“{second}” (the classes tie, and you chose it).")
     (changed,) = set(to_rules(own).splitlines()) - set(to_rules(id3).splitlines())
     assert f"{leaf.condition} then {id3.examples.target.name} = {second}" in changed
+
+
+@pytest.mark.parametrize(("hints", "points"), [(2, 1), (3, 0)])
+def test_a_candidates_last_hint_shows_the_nodes_entropy_too(hints, points):
+    entries = *[Hinted(1, WIND)] * hints, Answered(1, ENTROPY, "0.940"), split("outlook")
+    assert after(*entries).points[1][0] == points
