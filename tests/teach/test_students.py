@@ -15,6 +15,7 @@ from tests.support import random_frame, tree_of
 from tests.teach.students import COURSES, Student
 
 TABLES = 60
+ENOUGH = 20  # workings with one habit, if every one of them is named
 ROUNDINGS = ["at the end", "each line", "everything"]
 HABITS = {
     "ln": Slip.LN,
@@ -108,7 +109,7 @@ def share_named(criterion, habit, shows_lines):
     students = [Student(criterion, habit, rounds=rounds) for rounds in ROUNDINGS]
     tried = ((students[seed % 3], seed) for seed in range(4 * TABLES))
     wrong = islice((each for each in tried if error_of(*each) > 0.005), TABLES)
-    spoiled = [marks_for(*each, shows_lines) for each in wrong]
+    spoiled = (marks_for(*each, shows_lines) for each in wrong)
     slip = HABITS[habit]
 
     def is_named(marks):
@@ -118,7 +119,10 @@ def share_named(criterion, habit, shows_lines):
             return any(slip in mark.doubts for mark in marks)
         return any(slip in mark.slips and len(mark.slips) <= 3 for mark in marks)
 
-    return sum(map(is_named, spoiled)) / len(spoiled) if len(spoiled) > 5 else None
+    named = [is_named(marks) for marks in islice(spoiled, ENOUGH)]
+    if not all(named):
+        named += map(is_named, spoiled)
+    return sum(named) / len(named) if len(named) > 5 else None
 
 
 @every_criterion
