@@ -1,5 +1,6 @@
 """Entropy: what it measures, and why a split lowers it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -178,15 +179,12 @@ def own_counts(conventions: Conventions) -> None:
 # The page teaches the measures themselves, so it takes nothing from a preset.
 chosen = state.lesson().conventions
 in_use = replace(TEXTBOOK, log_base=chosen.log_base, decimals=chosen.decimals)
-sections = {
+sections: dict[str, Callable[[Conventions], object]] = {
     "Mixing classes": mixture,
     "The gain as a gap": gap,
     "Common questions": questions,
     "Four criteria": criteria,
-    "Work a counts table": own_counts,
+    "About ID3": lambda _: st.container(width=720).markdown(HISTORY),
+    "Work a counts table": own_counts,  # links number the tabs, so a new one goes last
 }
-name = tabs(*sections, "About ID3")
-if name in sections:
-    sections[name](in_use)
-else:
-    st.container(width=720).markdown(HISTORY)
+sections[tabs(*sections)](in_use)
