@@ -149,7 +149,10 @@ def fit(
         idle := set(conventions.ties) - {Tie(n.conditions, n.attribute.name) for n in grown.tied()}
     ):
         under, name = min(idle)
-        raise InputError(f"{quote(name)} does not tie for the best {tie_place(under)}.")
+        raise InputError(
+            f"{quote(examples.attribute(name).name)} does not tie for the best {tie_place(under)}."
+            + " Write each condition as the tree prints it." * bool(under)
+        )
     return DecisionTree(pruned(grown), grown)
 
 

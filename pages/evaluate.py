@@ -88,7 +88,8 @@ def pruning(plan: Plan) -> None:
         if plan.ignores_method(validation):
             show(fragments.note("No test rows are drawn: all the others grow the tree."))
         tie_menu(setting.tree)
-        offer_noisy_table()
+        if not (validation and validation.is_given):  # then it is someone's exercise
+            offer_noisy_table()
     play(served, UNDER_OPTIONS)
 
 

@@ -54,8 +54,10 @@ class Conventions:
         spelled = {fold(name): name for name in CRITERIA}.get(fold(str(self.criterion)))
         object.__setattr__(self, "criterion", spelled)
         for field in fields(self):
-            if field.type is bool and getattr(self, field.name) not in (True, False):
-                raise InputError(f"The setting {field.name} must be True or False.")
+            if field.type is bool and type(value := getattr(self, field.name)) is not bool:
+                if value not in (True, False):
+                    raise InputError(f"The setting {field.name} must be True or False.")
+                object.__setattr__(self, field.name, bool(value))
         for is_valid, rule in (
             (self.empty_branch in list(EmptyBranch), "rule for empty branches is not one of ours"),
             (self.criterion in CRITERIA, f"criterion must be {listed(list(CRITERIA), 20, 'or')}"),

@@ -174,6 +174,8 @@ class Pruned:
         before, after = self._result
         if after >= before - SAME:
             return ""
+        if list(self.setting.rows) == ["training"]:
+            return "Pruning always costs some training rows. Only other rows can show its gain."
         if self._judging.pruning.grows:
             return "Here stopping early did harm. A split may be of use only with those below it."
         return "Here pruning did harm. Few rows reach a deep node, so they can mislead."

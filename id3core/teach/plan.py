@@ -169,7 +169,12 @@ class Plan:
         if validation and validation.is_given:
             return self._as_given(validation)
         training, test = (self.examples, None) if self.method == Method.TRAINING else self.unseen()
-        steering = (test or Labelled.of(training)) if validation else None
+        if validation and validation.source == Source.TEST and test is None:
+            raise InputError(
+                "The test rows are the training rows, which cannot tell a tree that it overfits. "
+                "Validate or test on other rows."
+            )
+        steering = test if validation else None
         if validation and validation.source == Source.THIRD:
             rows = one_by_one(training)
             grows, steers = holdout.stratified(training.target.cells[rows], 1 / 3, self.seed)

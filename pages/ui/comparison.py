@@ -37,7 +37,7 @@ def comparison(plan: Plan) -> None:
     say(found.sentence)
     if reason := found.reason:
         show(fragments.tag("b", f"{sentence_case(reason.cause)}. "), reason.words, kind="callout")
-    elif remarks := [*found.remarks, *[REGROWN] * _regrows(plan)]:
+    elif remarks := [*[REGROWN] * _regrows(plan), *found.remarks]:
         show(" ".join(remarks), kind="callout aside")
     story = state.lesson().tree_key, *keys
     is_brief = any(side.tree.depth > 2 or side.tree.leaves > 5 for side in sides)
@@ -104,6 +104,12 @@ def _aside(found: Comparison, keys: list[str], plan: Plan) -> None:
         criteria = (_conventions(key).scoring for key in keys)
         wins = dict.fromkeys(f"the {each.best} {each.name}" for each in criteria)
         notes.insert(0, f"★ is {', and '.join(wins)}, of those that may win.")
+        if any(cell.startswith("out ") for line in found.scores for cell in line[1:]):
+            notes.insert(1, "C4.5 rules an attribute out if its gain is below the average, or 0.")
+    if cache.examples().numbers and len({_conventions(k).scoring.guards_cuts for k in keys}) > 1:
+        notes.append(
+            "C4.5 names a cut by the value below its midpoint, so a cut can have two names."
+        )
     notes += dict.fromkeys(TOOLS[key].caveat for key in keys)
     notes.append(f"The trees shown grew on the whole table. {_tested(plan)}")
     show(*map(fragments.note, filter(None, notes)))

@@ -74,3 +74,12 @@ def test_the_books_chi_square_is_reached_and_shared():
 def test_decimals_outlast_a_change_of_preset():
     visitor = Visitor(dataset="xor", decimals="4").convention("button_group", "Preset", "cart")
     assert (visitor.lesson.conventions.two_way, visitor.lesson.conventions.decimals) == (True, 4)
+
+
+def test_the_training_rows_neither_validate_nor_condemn_a_pruning():
+    visitor = Visitor("evaluate", dataset="restaurant").tab("Pruning")
+    visitor.choose("selectbox", "Test on", "the training rows")
+    assert "cannot tell a tree" in visitor.choose("selectbox", "Validate on", "the test rows").text
+    reel = visitor.choose("selectbox", "Method", "C4.5's estimate").app.session_state["served"].reel
+    last = str(reel.frame(0, reel.last(0)))
+    assert ("did harm" in last, "Only other rows" in last) == (False, True)
