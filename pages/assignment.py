@@ -21,21 +21,39 @@ from pages.ui.worksheet import Worksheet
 satchel = device.here().satchel
 
 
+def begin(assignment: Assignment, student: str) -> None:
+    with state.acting() as visit, cache.in_progress("Making your table"), visit.turn:
+        device.take_up(satchel.begin(assignment, student))
+    st.rerun()
+
+
+def offer_sheet(assignment: Assignment, number: str) -> None:
+    """It asks for no name, since a name would give another table than the paper's."""
+    show(
+        tag("p", "This link opens the table on the sheet of ", tag("b", f"student {number}"), "."),
+        note("Your work goes under that number, so tell your teacher which sheet you have."),
+        kind="prose",
+    )
+    with st.container(horizontal=True, gap="xsmall"):
+        is_asked = st.button("Start", type="primary")
+        st.button("This is not my sheet", on_click=device.take_up, args=(None,))
+    if is_asked:
+        begin(assignment, number)
+
+
 def ask_name(assignment: Assignment) -> None:
-    show(tag("h2", assignment.title), note(RULES), kind="prose")
     with st.form("name", border=False, width=520):
         with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
             name = st.text_input(
-                "Your name or number, as your teacher asked",
-                str(state.preferences().settings.get("name") or ""),
-                max_chars=LONGEST_NAME,
+                "Your name or number, as your teacher asked", max_chars=LONGEST_NAME
             )
             is_asked = st.form_submit_button("Start", type="primary")
-        show(note("It gives you a table of your own, the same one each time."))
+        show(note(
+            "It gives you a table of your own, the same one each time. If you have a printed "
+            "sheet, enter its number: a name gives another table."
+        ))  # fmt: skip
     if is_asked:
-        with state.acting() as visit, cache.in_progress("Making your table"), visit.turn:
-            device.take_up(satchel.begin(assignment, name))
-        st.rerun()
+        begin(assignment, name)
 
 
 def work_on_this_device() -> None:
@@ -53,11 +71,20 @@ def work_on_this_device() -> None:
 
 
 def bring(name: str, data: bytes) -> None:
-    with state.acting():
+    with state.acting() as visit:
         try:
-            device.take_up(satchel.bring(HandIn.open(data)))
+            how_joined = satchel.bring(work := HandIn.open(data))
         except InputError as error:
             raise InputError(f"{quote(name)} cannot be used. {error}") from None
+        device.take_up(work.key)
+        visit.notice = state.Notice(how_joined) if how_joined else None
+
+
+def confirm(work: HandIn) -> None:
+    state.visit().notice = state.Notice(
+        f"Your browser is saving {work.file_name}. Nothing has been sent: give that file to your "
+        "teacher."
+    )
 
 
 def remove(work: HandIn) -> None:
@@ -88,6 +115,7 @@ def sit(work: HandIn) -> None:
         download(
             "Hand in", lambda: satchel.works.get(work.key, work).save(), work.file_name,
             type="primary" if sitting.is_finished else "secondary",
+            on_click=confirm, args=(work,),
             help="Saves a file of your work so far, for you to give to your teacher.",
         )  # fmt: skip
     with st.container():
@@ -112,7 +140,11 @@ if device.here().heard:  # or work that is on the device would seem to be gone
         sit(in_hand)
     else:
         if linked := device.assignment():
-            ask_name(linked)
+            show(tag("h2", linked.title), note(RULES), kind="prose")
+            if number := device.sheet():
+                offer_sheet(linked, number)
+            else:
+                ask_name(linked)
         else:
             say("To begin an assignment, open the link that your teacher gave you.")
         work_on_this_device()

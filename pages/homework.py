@@ -40,7 +40,7 @@ def set_assignment() -> None:
         show(note(
             f"Each table takes about {plural(assignment.gains, 'gain')} to work out. The link "
             "holds the whole assignment, so any change here makes a new one. Handouts → Class "
-            "set prints it on numbered sheets."
+            "set prints it on numbered sheets. Keep the link, to reopen it on another day."
         ))  # fmt: skip
 
 
@@ -72,9 +72,10 @@ def gradebook(pile: Pile) -> Gradebook:
     """If a click cuts the marking short, the next run carries it on."""
     book = pile.book = pile.book or Gradebook(pile.files, known=pile.known)
     if len(book.assignments) > 1:
+        names = [f"{n}. {a.title}, seed {a.seed}" for n, a in enumerate(book.assignments, 1)]
         place = st.selectbox(
             "These files are for several assignments. Mark", range(len(book.assignments)),
-            format_func=lambda each: f"{each + 1}. {book.assignments[each].title}", width=360,
+            format_func=names.__getitem__, width=360,
         )  # fmt: skip
         if book.assignments[place] != book.assignment:
             book = pile.book = Gradebook(pile.files, book.assignments[place], pile.known)

@@ -11,7 +11,7 @@ import msgspec
 
 from id3core.data.errors import InputError
 from id3core.data.table import Table
-from id3core.data.words import fold, label
+from id3core.data.words import fold, label, listed, quote
 from id3core.export import lessons, links
 from id3core.homework.students import LONGEST_NAME, identity, one_line
 from id3core.learn.conventions import TEXTBOOK, Conventions
@@ -45,6 +45,22 @@ class Assignment:
         seed = f"{self.seed} {self.title} for {identity(student)}"
         exercise = find_exercise(self.request, seed, self.conventions, self.gains, MANY_RULES)
         return exercise.named(f"{self.title}, student {student}")
+
+    def unlike(self, other: "Assignment") -> str:
+        """What sets it apart, as `seed 42 in place of 41`."""
+        if self.title != other.title:
+            return f"the title {quote(self.title)}"
+        own, theirs = self._choices(), other._choices()
+        return listed([
+            f"{name.replace('_', ' ')} {value} in place of {theirs[name]}"
+            for name, value in own.items()
+            if value != theirs[name]
+        ]) or "another workload"  # fmt: skip
+
+    def _choices(self) -> dict[str, str]:
+        chosen = {"seed": self.seed, **asdict(self.request)}
+        chosen |= lessons.conventions_json(self.conventions)
+        return {name: "unset" if x in (None, "") else str(x) for name, x in chosen.items()}
 
     def link(self, address: str, student: str = "") -> str:
         """`address` is where ID3 Lab is served."""

@@ -1,18 +1,21 @@
 """The marks of a class, worked out again from what each student entered."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 import pandas as pd
 
 from id3core.data.errors import InputError
-from id3core.data.words import fold, plural, quote
+from id3core.data.words import fold, listed, plural, quote
 from id3core.data.write import to_csv
 from id3core.homework.assignment import Assignment
 from id3core.homework.collect import File
 from id3core.homework.hand_in import HandIn
 from id3core.homework.sitting import Sitting
+from id3core.homework.students import identity
 from id3core.teach.slips import Slip
 
 UNEXPLAINED = "no usual slip"
@@ -21,6 +24,13 @@ UNEXPLAINED = "no usual slip"
 class Handed(NamedTuple):
     file: str
     hand_in: HandIn
+
+    @property
+    def sender(self) -> tuple[str, ...]:
+        """A course site gives each student a folder, a prefix to the file's name, or an id."""
+        path, own_name = PurePosixPath(self.file), self.hand_in.file_name.partition(".")[0]
+        prefix = path.name.rpartition(own_name)[0]
+        return self.hand_in.key, str(path.parent), prefix, *re.findall(r"\d{3,}", path.name)
 
 
 class Result(NamedTuple):
@@ -59,10 +69,10 @@ class Gradebook:
         by_student = defaultdict[str, list[Handed]](list)
         for each in handed:
             if each.hand_in.assignment == self.assignment:
-                by_student[each.hand_in.key].append(each)
-            else:
-                title = quote(each.hand_in.assignment.title)
-                self.unmarked.append((each.file, f"It is for another assignment, {title}."))
+                by_student[identity(each.hand_in.student)].append(each)
+            elif self.assignment:
+                unlike = each.hand_in.assignment.unlike(self.assignment)
+                self.unmarked.append((each.file, f"It is for another assignment, with {unlike}."))
         self.waiting = [each for own in by_student.values() for each in self._latest(own)]
         self.waiting.sort(key=lambda each: _roll_order(each[0].hand_in.student), reverse=True)
 
@@ -120,16 +130,34 @@ class Gradebook:
                 self.unmarked.append((file.name, str(error)))
 
     def _latest(self, own: Sequence[Handed]) -> list[tuple[Handed, str]]:
-        """Work only grows, so a later hand-in holds an earlier one. Two that part are both marked:
-        they may be namesakes."""
-        kept: list[Handed] = []
-        for each in sorted(own, key=lambda each: -len(each.hand_in.entries)):
-            if later := next((k for k in kept if k.hand_in.continues(each.hand_in)), None):
-                self.unmarked.append((each.file, f"All its work is also in {quote(later.file)}."))
+        """Work only grows, so a later hand-in holds an earlier one. But so may a namesake's, as
+        they have the same table: only one sender's files are merged, and never without a note."""
+        kept: list[tuple[Handed, list[str]]] = []  # each with the files that it stands for
+        for each in sorted(dict.fromkeys(own), key=lambda each: -len(each.hand_in.entries)):
+            for later, earlier in kept:
+                if later.sender == each.sender and later.hand_in.continues(each.hand_in):
+                    why = f"All its work is also in {quote(later.file)}."
+                    self.unmarked.append((each.file, why))
+                    earlier.append(each.file)
+                    break
             else:
-                kept.append(each)
-        note = f"One of {len(kept)} different hand-ins with this name." if len(kept) > 1 else ""
-        return [(each, note) for each in kept]
+                kept.append((each, []))
+        everyone = [each.hand_in for each, _ in kept]
+        return [(each, _note(each.hand_in, everyone, earlier)) for each, earlier in kept]
+
+
+def _note(hand_in: HandIn, same_table: Sequence[HandIn], earlier: Sequence[str]) -> str:
+    namesakes = sum(each.key == hand_in.key for each in same_table)
+    alike = [quote(each.student) for each in same_table if each.key != hand_in.key]
+    notes = []
+    if namesakes > 1:
+        notes.append(f"One of {namesakes} different hand-ins with this name.")
+    if alike:
+        notes.append(f"Has the same table as {listed(alike)}.")
+    if earlier:
+        files = listed([quote(file) for file in earlier])
+        notes.append(f"Taken to replace {files}; check that no namesake sent that.")
+    return " ".join(notes)
 
 
 def _result(hand_in: HandIn) -> Result:

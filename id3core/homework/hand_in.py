@@ -10,7 +10,7 @@ import msgspec
 from id3core.data.errors import InputError
 from id3core.export.files import file_stem
 from id3core.homework.assignment import Assignment, check_version, refusing
-from id3core.homework.students import identity, one_line
+from id3core.homework.students import identity, numbers_in, one_line
 from id3core.teach.entries import LONGEST_ANSWER, Answered, Entry
 from id3core.work.digest import digest
 
@@ -86,4 +86,5 @@ class HandIn:
 
 
 def key_of(assignment: Assignment, student: str) -> str:
-    return digest((json.dumps(assignment.to_json(), sort_keys=True), identity(student)))
+    written = json.dumps(assignment.to_json(), sort_keys=True)
+    return digest((written, identity(student), *numbers_in(student)))

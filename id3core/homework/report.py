@@ -14,6 +14,7 @@ from id3core.stage import desk
 from id3core.teach import hints
 from id3core.teach.entries import Answered, Decided, Entry
 from id3core.teach.phrases import where
+from id3core.teach.points import figures_asked, worth_of
 from id3core.teach.working import Working
 
 PHONE_WIDTH = 36  # characters
@@ -56,14 +57,18 @@ def slips_chart(book: Gradebook) -> Plot:
 def working_of(sitting: Sitting) -> Html:
     """Every entry in order, node by node, with its mark. It takes a `Sitting.marked`."""
     attempt, rows = sitting.attempt, []
-    for step, marked in groupby(attempt.marked, lambda pair: pair[0].step):
+    for step, group in groupby(attempt.marked, lambda pair: pair[0].step):
+        marked = list(group)
         working, points = sitting.working(step), attempt.points[step]
         earned = f"{label(float(sum(points)))} of {plural(len(points), 'point')}"
         heading = tag("b", f"Node {step}, {where(working.node)}: {earned}")
         rows.append(tag("tr", tag("th", heading, colspan=3, scope="rowgroup")))
-        taken = list[Entry]()
+        taken, asked = list[Entry](), [*figures_asked(working), None]
         for entry, mark in marked:
             taken.append(entry)
+            line = entry.blank if isinstance(entry, Answered) else None
+            if mark and line in asked:
+                mark = worth_of(line, marked[: len(taken)]).told(mark)
             question, answer = _in_words(entry, working, taken.count(entry))
             said = tag("td", desk.verdict(mark), class_=desk.tone(mark)) if mark else tag("td")
             rows.append(tag("tr", tag("td", question), tag("td", answer), said))

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from id3core.data.errors import InputError
 from id3core.data.table import Table
+from id3core.data.words import label, plural
 from id3core.homework.assignment import Assignment, fingerprint
 from id3core.homework.hand_in import HandIn, key_of
 from id3core.homework.sitting import Sitting
@@ -40,9 +41,16 @@ class Satchel:
         return key
 
     def bring(self, hand_in: HandIn) -> str:
-        """From a file. It joins any work of that student's that is here."""
-        self._keep(Sitting.of(self.works.get(hand_in.key, hand_in).joined(hand_in)).hand_in)
-        return hand_in.key
+        """From a file. It joins any work of that student's that is here, and says how."""
+        here = self.works.get(hand_in.key, hand_in)
+        if hand_in.continues(here):
+            self._keep(Sitting.of(hand_in).hand_in)
+            return ""
+        # Entries have no times, so neither side's can claim to be the first try.
+        ways = [Sitting.marked(each) for each in (here.joined(hand_in), hand_in.joined(here))]
+        best = max(ways, key=lambda each: (each.score()[0], len(each.attempt.entries)))
+        self._keep(best.hand_in)
+        return _how_joined(here, hand_in, best)
 
     def sitting(self, key: str) -> Sitting:
         if self._sitting is None or self._sitting.hand_in != self.works[key]:
@@ -83,3 +91,18 @@ class Satchel:
 
     def _keep(self, work: HandIn) -> None:
         self.works[work.key], self.to_store[work.key] = work, work.save().decode()
+
+
+def _how_joined(here: HandIn, file: HandIn, joined: Sitting) -> str:
+    everything = len(file.joined(here).entries)
+    extra = plural(everything - len(file.entries), "entry", "entries")
+    words = f"This device had {extra} that the file lacks."
+    if everything == len(file.entries):
+        words = "This device had some of the file's entries, in another order."
+    if left_out := everything - len(joined.attempt.entries):
+        entries = plural(left_out, "entry", "entries")
+        words += f" The two are joined, without {entries} at a node that was already finished."
+    else:
+        words += " The two are joined."
+    own, both = Sitting.marked(file).score()[0], joined.score()[0]
+    return f"{words} Points so far: {label(float(both))}; the file alone had {label(float(own))}."

@@ -9,7 +9,7 @@ from id3core.homework.hand_in import MOST_ENTRIES, HandIn
 from id3core.homework.students import one_line
 from id3core.learn.encode import encode
 from id3core.teach.attempt import Attempt
-from id3core.teach.checker import Blank, blanks
+from id3core.teach.checker import Blank, Checker, blanks
 from id3core.teach.entries import Decided, Entry
 from id3core.teach.points import figures_asked
 from id3core.teach.working import Working
@@ -74,9 +74,12 @@ class Sitting:
                     self._grow()
 
     def left_blank(self) -> list[Blank]:
-        """The figures that the node in hand still lacks."""
-        asked = [] if self.is_finished else figures_asked(self.working(self.attempt.step))
-        return [blank for blank in asked if not self.attempt.answers.get(blank, "").strip()]
+        """The figures that the node in hand still lacks. One that cannot be read is lacking."""
+        if self.is_finished:
+            return []
+        working = self.working(self.attempt.step)
+        read = Checker(working, self.attempt.answers).figures
+        return [blank for blank in figures_asked(working) if blank not in read]
 
     def enter(self, entry: Entry) -> None:
         """As the student works. There is no way back to a node, so every figure comes first."""

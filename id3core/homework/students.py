@@ -30,6 +30,16 @@ def identity(name: str) -> str:
     return str(int(kept)) if kept.isdecimal() else kept
 
 
+def numbers_in(name: str) -> list[int]:
+    """Those of a name that has several. They tell 1-23 from 12-3, who have the same table.
+
+    >>> numbers_in("01-23"), numbers_in("Ana 7")
+    ([1, 23], [])
+    """
+    numbers = [int(digits) for digits in re.findall(r"\d+", name)]
+    return numbers if len(numbers) > 1 else []
+
+
 def one_line(name: str) -> str:
     """As it was typed, fit for one line."""
     return " ".join(clip(name, LONGEST_NAME).split())

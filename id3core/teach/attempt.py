@@ -12,8 +12,9 @@ from id3core.learn.grow import grow
 from id3core.teach.checker import Blank, Checker
 from id3core.teach.choice_checker import Decision, mark_decision
 from id3core.teach.entries import Answered, Decided, Entry, Hinted
+from id3core.teach.hints import STAGES
 from id3core.teach.marks import Mark, Verdict
-from id3core.teach.points import Marked, figures_asked, points_for
+from id3core.teach.points import Marked, figures_asked, worth_of
 from id3core.teach.slips import Slip
 from id3core.teach.steps import Steps
 from id3core.teach.working import Working
@@ -48,6 +49,8 @@ class Attempt:
                 self.answers[blank] = text
             case Hinted(_, line):
                 self.hints[line] = self.hints.get(line, 0) + 1
+                if self.hints[line] == len(STAGES):
+                    self.judge(working)
         self.entries.append(entry)
         if isinstance(entry, Decided):
             self._decide(working, entry.decision)
@@ -58,7 +61,7 @@ class Attempt:
 
     def judge(self, working: Working) -> Checker:
         """Marks the answers that have no mark yet. It waits until it must, as lines explain each
-        other: until one is about to be replaced, or the node is decided."""
+        other: until one is about to be replaced or shown, or the node is decided."""
         checker = Checker(working, self.answers)
         for place, entry in enumerate(self.entries):
             if isinstance(entry, Answered) and place not in self.marks:
@@ -66,15 +69,20 @@ class Attempt:
                 self.marks[place] = checker.marks[entry.blank] if is_read else None
         return checker
 
+    def tries(self, checker: Checker) -> Marked:
+        """At the node in hand. The answers in the boxes come last, as the checker sees them now."""
+        tries, read = [], {blank: checker.marks[blank] for blank in checker.figures}
+        for place, (entry, mark) in enumerate(self.marked):
+            if isinstance(entry, Answered) and place not in self.marks:
+                mark = read.get(entry.blank)
+            if entry.step == self.step:
+                tries.append((entry, mark))
+        return [*tries, *((Answered(self.step, b, self.answers[b]), m) for b, m in read.items())]
+
     def count_points(self, checker: Checker) -> None:
         """For the node in hand, as it stands."""
-        marked = [(entry, mark) for entry, mark in self.marked if entry.step == self.step]
-        right = {blank for blank, mark in checker.marks.items() if mark.verdict.is_accepted}
-        is_decided = any(isinstance(e, Decided) and m and m.verdict.is_accepted for e, m in marked)
-        self.points[self.step] = [
-            *(points_for(b, marked) if b in right else 0 for b in figures_asked(checker.working)),
-            points_for(None, marked) if is_decided else 0,
-        ]
+        tries, questions = self.tries(checker), (*figures_asked(checker.working), None)
+        self.points[self.step] = [worth_of(question, tries).points for question in questions]
 
     @property
     def marked(self) -> Marked:
@@ -131,5 +139,5 @@ class Attempt:
         elif len(node.largest_classes) > 1 and decision.leaf_class is not None:
             self.choices[node.path] = Choice(leaf_class=decision.leaf_class)
         self.count_points(checker)
+        self.accepted, self.refused = worth_of(None, self.tries(checker)).told(mark), None
         self.step, self.answers, self.hints = self.step + 1, {}, {}
-        self.accepted, self.refused = mark, None

@@ -38,6 +38,11 @@ class Hand(NamedTuple):
         written = math.floor(abs(figure) * scale + (1e-9 if self.cuts else 0.5 + 1e-9)) / scale
         return math.copysign(written, figure)
 
+    def could_write(self, digits: int) -> bool:
+        """Nobody cuts even the last sums to two decimals, and then answers with three."""
+        cuts_sums = self.cuts and not {"products", "lines"}.isdisjoint(self.parts)
+        return not (cuts_sums and self.digits is not None and digits > self.digits)
+
 
 EXACT = Hand()
 

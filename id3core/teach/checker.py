@@ -1,7 +1,7 @@
 """Marking a student's working at one node. The lines are judged together."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from id3core.learn.tree import Tree
 from id3core.teach.arithmetic import readings
 from id3core.teach.by_hand import Asks, Counts, Sums
 from id3core.teach.cuts import has_cut, is_as_good, read_cut
-from id3core.teach.diagnosis import WorkedLine, mark_figure
+from id3core.teach.diagnosis import WorkedLine, follows, mark_figure
 from id3core.teach.formulas import MOST_BRANCHES
 from id3core.teach.marks import Figure, Mark, Verdict, read_figure
 from id3core.teach.rivals import by_other_criteria, rivals, sums_of
@@ -121,7 +121,19 @@ class Checker:
         if not figure.rounds(right.figure(blank.asks, blank.branch)):
             line = self._line(blank, candidate, right)  # before this figure joins those above
         self.figures[blank] = figure
-        return mark_figure(figure, line, seen) if line else Mark(Verdict.RIGHT)
+        if line is None:
+            return Mark(Verdict.RIGHT)
+        mark = mark_figure(figure, line, seen)
+        is_sound = mark.verdict in (Verdict.FOLLOWS, Verdict.ROUGH) and follows(figure, line)
+        return replace(mark, is_carried=is_sound and self._inherits_its_fault(blank))
+
+    def _inherits_its_fault(self, blank: Blank) -> bool:
+        """A slip in a figure's own lines is its own: any figure follows from a made-up line."""
+        above = [b for b in self.figures if b != blank and _feeds(b, blank)]
+        faulty = [b for b in above if not self.marks[b].accepted]
+        given = [b for b in faulty if b.asks == Asks.CUT or b == Blank(Asks.IMPURITY)]
+        own = [b for b in faulty if b.attribute == blank.attribute and b not in given]
+        return bool(given) and all(self.marks[each].is_carried for each in own)
 
     def _line(self, blank: Blank, candidate: Candidate | None, right: Sums) -> WorkedLine:
         name, above = blank.attribute, [b for b in self.figures if _feeds(b, blank)]
@@ -129,14 +141,13 @@ class Checker:
         counted = {b.branch for b in above if (b.asks, b.attribute) == (Asks.COUNT, name)}
         criterion = self.working.conventions.scoring
         is_last = blank.asks == Asks(criterion.lines[-1])
-        ruled_out = [Slip.WRONG_CUT] * (Blank(Asks.CUT, name) in self.figures)
         sound = (Verdict.RIGHT, Verdict.ROUNDED, Verdict.ROUGH)
         return WorkedLine(
             blank.asks,
             blank.branch,
             right,
             self._own_sums(own, name),
-            tuple(each for each in rivals(self.working, candidate) if each[0] not in ruled_out),
+            tuple(rivals(self.working, candidate)),
             others=by_other_criteria(right, criterion.name) if is_last else (),
             has_slip_above=any(self.marks[each].verdict not in sound for each in above),
             is_counted=len(counted) >= (1 if blank.asks == Asks.IMPURITY else len(right.branches)),
@@ -166,7 +177,7 @@ class Checker:
             return Mark(Verdict.RIGHT)
         own_cut = self._cuts.get(blank.attribute or "")
         if own_cut and count == _count(sums_of(self.working, own_cut), blank):
-            return Mark(Verdict.FOLLOWS, "This count is right for your cut.")
+            return Mark(Verdict.FOLLOWS, "This count is right for your cut.", is_carried=True)
         for slip, sums in rivals(self.working, candidate):
             if slip != Slip.WRONG_CUT and count == _count(sums, blank):  # some cut gives any count
                 return Mark.wrong(slip)

@@ -50,21 +50,21 @@ def mark_figure(figure: Figure, line: WorkedLine, seen: frozenset[Slip]) -> Mark
         return Mark(Verdict.RIGHT, "A gain below zero counts as 0, and the number drops out.")
     usual = usual_hands(figure.digits)
     is_careful = figure.is_near(exact) and _gives(figure, line, line.right, usual)
-    follows = _gives(figure, line, line.own, usual)
-    if follows and line.has_slip_above and not is_careful:
+    is_own = follows(figure, line)
+    if is_own and line.has_slip_above and not is_careful:
         return FOLLOWS
     slips = _slips(figure, line, seen)
     again = [slip for slip in slips if slip in seen]
     if is_careful and (is_precise or not again):
         return NEAR.doubting(slips)
-    if follows and line.has_slip_above:
+    if is_own and line.has_slip_above:
         return FOLLOWS
     if again:
         return Mark.wrong(*again)
     if figure.is_near(exact):
-        is_sound = not slips or follows or _is_rounding(figure, line, figure.digits, (False, True))
+        is_sound = not slips or is_own or _is_rounding(figure, line, figure.digits, (False, True))
         return NEAR.doubting(slips) if is_sound else Mark.wrong(*slips)
-    if follows:
+    if is_own:
         return ROUGH
     miscount = [Slip.MISCOUNT] * (is_precise and _is_one_row_off(figure, line))
     if slips and is_precise:
@@ -77,6 +77,11 @@ def mark_figure(figure: Figure, line: WorkedLine, seen: frozenset[Slip]) -> Mark
     if _is_rough(figure, line, (False,) if slips else (False, True)):
         return ROUGH.doubting([*slips, *miscount])
     return PERHAPS_MISCOUNTED if miscount else Mark.wrong(*slips)
+
+
+def follows(figure: Figure, line: WorkedLine) -> bool:
+    """Whether it is worked correctly from whatever the student wrote above."""
+    return _gives(figure, line, line.own, usual_hands(figure.digits))
 
 
 def _slips(figure: Figure, line: WorkedLine, seen: Set[Slip]) -> list[Slip]:
@@ -125,9 +130,9 @@ def _is_rough(figure: Figure, line: WorkedLine, cuts: tuple[bool, ...]) -> bool:
 
 def _is_rounding(figure: Figure, line: WorkedLine, digits: int, cuts: tuple[bool, ...]) -> bool:
     sums = line.right if line.has_slip_above else line.own
-    return _cells(sums) <= MOST_CELLS_ROUNDED and any(
-        _gives(figure, line, sums, every_hand(digits, each)) for each in cuts
-    )
+    hands = (hand for each in cuts for hand in every_hand(digits, each))
+    plausible = (hand for hand in hands if hand.could_write(figure.digits))
+    return _cells(sums) <= MOST_CELLS_ROUNDED and _gives(figure, line, sums, plausible)
 
 
 def _is_one_row_off(figure: Figure, line: WorkedLine) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import Enum
 from functools import lru_cache
@@ -39,6 +39,7 @@ class Mark:
     remark: str = ""
     slips: tuple[Slip, ...] = ()
     doubts: tuple[Slip, ...] = ()
+    is_carried: bool = False  # its only fault is a wrong cut, or the node's wrong impurity
 
     @property
     def accepted(self) -> bool:
@@ -52,7 +53,7 @@ class Mark:
 
     def doubting(self, slips: Sequence[Slip]) -> "Mark":
         doubt = f" It could also come from {listed(slips, last='or')}, so check." if slips else ""
-        return Mark(self.verdict, self.remark + doubt, self.slips, tuple(slips))
+        return replace(self, remark=self.remark + doubt, doubts=tuple(slips))
 
 
 class Figure(NamedTuple):

@@ -67,6 +67,11 @@ def assignment() -> Assignment | None:
     return Assignment.from_link(query[PARAMETER]) if (query := address()) else None
 
 
+def sheet() -> str:
+    """The number of the printed sheet whose link was followed, until work is taken up."""
+    return str(state.preferences().settings.get("name") or "")
+
+
 def work_in_hand() -> HandIn | None:
     return here().satchel.works.get(str(state.preferences().settings.get("work")))
 

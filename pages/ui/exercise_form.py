@@ -2,14 +2,18 @@
 
 import secrets
 from collections.abc import Callable
+from dataclasses import asdict
 
 import streamlit as st
 
+from id3core.data.errors import InputError
+from id3core.data.words import quote
 from id3core.homework.assignment import USUAL_TITLE, Assignment
 from id3core.homework.students import LONGEST_NAME
 from id3core.teach.exercises import RANGES, Request, Trap, themes
 from pages.ui import cache, settings, state
 
+SEEDS = (0, 10**9)
 TRAPS = {
     Trap.NONE: "none",
     Trap.TIE: "a tie",
@@ -62,8 +66,13 @@ def assignment_form() -> Callable[[], Assignment]:
     with st.container(horizontal=True):
         title = str(form.values.get("title", USUAL_TITLE))
         form.control("title", title, st.text_input, "Title", max_chars=LONGEST_NAME, width=356)
-        seed = form.number("seed", "Seed", (0, 10**9), 1, width=170)
+        seed = form.number("seed", "Seed", SEEDS, 1, width=170)
     request = exercise_request("class")
+    with st.popover("Reopen from a link", key="reopen-menu", on_change="rerun"):
+        st.text_input(
+            "Paste an assignment's link, and press Enter", key="reopened", on_change=_reopen,
+            autocomplete="off", width=420,
+        )  # fmt: skip
 
     def make() -> Assignment:
         return cache.for_everyone(
@@ -73,6 +82,33 @@ def assignment_form() -> Callable[[], Assignment]:
         )
 
     return make
+
+
+def _reopen() -> None:
+    """Sets the form and the conventions to those of a link."""
+    link, preferences = st.session_state["reopened"].strip(), state.preferences()
+    if not link:
+        return
+    st.session_state.update({"reopened": "", "reopen-menu": False})
+    with state.acting() as visit:
+        linked = Assignment.from_link(link)
+        if not SEEDS[0] <= linked.seed <= SEEDS[1]:
+            raise InputError(f"Only id3lab exercises takes this assignment's seed, {linked.seed}.")
+        values = {f"class-{name}": value for name, value in asdict(linked.request).items()}
+        values |= {"title": linked.title, "seed": linked.seed}
+        before = {name: value for name, value in preferences.settings.items() if name in values}
+        conventions = preferences.conventions
+
+        def put_back() -> None:
+            for name in values:
+                preferences.settings.pop(name, None)
+            preferences.settings.update(before)
+            preferences.choose(conventions)
+
+        preferences.settings.update(values)
+        preferences.choose(linked.conventions)
+        changed = " Its conventions are now in force." * (linked.conventions != conventions)
+        visit.notice = state.Notice(f"Reopened {quote(linked.title)}.{changed}", put_back)
 
 
 def address() -> str:

@@ -146,7 +146,7 @@ def download(label: str, make: Callable[[], str | bytes], name: str, **looks: An
         with turn:
             return make()
 
-    st.download_button(label, content, name, on_click="ignore", **looks)
+    st.download_button(label, content, name, **{"on_click": "ignore", **looks})
 
 
 def component(name: str, key: str, data: object, uses: str = "", **options: Any) -> Any:

@@ -14,7 +14,7 @@ from id3core.teach.checker import Blank, Checker, blanks
 from id3core.teach.choice_checker import Decision
 from id3core.teach.entries import LONGEST_ANSWER, Answered, Decided, Entry, Hinted
 from id3core.teach.marks import Mark, Verdict
-from id3core.teach.points import MOST_ATTRIBUTES, figures_asked, results
+from id3core.teach.points import MOST_ATTRIBUTES, cost_of_answer, figures_asked, results, worth_of
 from id3core.teach.steps import Line, Steps
 from id3core.teach.working import Candidate, Working
 from pages.ui.tree_view import tree_view
@@ -98,17 +98,25 @@ class Worksheet:
                 with st.container(key=f"result-cut-{hash(cut)}"):
                     self._blank(cut, title(cut), placeholder=example)
                 with st.container():
-                    show_mark(checker.marks.get(cut))
+                    self._mark(checker, cut)
             key = f"result-{hash(last)}"
             with st.container(horizontal=True, vertical_alignment="center", key=key):
                 self._blank(last, title(last))
                 is_used = last in attempt.hints or any(b in attempt.answers for b in lines)
                 is_open = st.toggle("Lines and hints", is_used, toggle, on_change=look)
             with st.container():
-                show_mark(checker.marks.get(last))
+                self._mark(checker, last)
             if is_open:
                 self._lines(checker, candidate, lines)
-                self._hints(last, hints.hints(working, candidate))
+                self._hints(checker, last, hints.hints(working, candidate))
+
+    def _mark(self, checker: Checker, blank: Blank) -> None:
+        """Of a figure that counts."""
+        worth = worth_of(blank, self.attempt.tries(checker))
+        if mark := checker.marks.get(blank):
+            show_mark(worth.told(mark))
+        elif worth.points:
+            show(fragments.note(worth.kept))
 
     def _lines(self, checker: Checker, candidate: Candidate | None, lines: list[Blank]) -> None:
         working = self.working
@@ -152,9 +160,11 @@ class Worksheet:
                 )
             if st.session_state.get(hurried) and (missing := self.left_blank()):
                 line = hints.line_title(working, missing[0])
+                if missing[0] in checker.marks:
+                    line += " with something that can be read"
                 show(f"First fill in {line}: you cannot come back to a node.", kind="callout")
             show_mark(attempt.refused)
-            self._hints(None, hints.decision_hints(working))
+            self._hints(checker, None, hints.decision_hints(working))
 
     def _blank(self, blank: Blank, label: str, **looks: object) -> None:
         step = self.attempt.step
@@ -165,14 +175,17 @@ class Worksheet:
             autocomplete="off", max_chars=LONGEST_ANSWER, **looks,
         )  # fmt: skip
 
-    def _hints(self, about: Blank | None, stages: list[list[hints.Hint]]) -> None:
+    def _hints(self, checker: Checker, about: Blank | None, stages: list[list[hints.Hint]]) -> None:
         given = self.attempt.hints.get(about, 0)
         for stage in stages[:given]:
             show(*map(fragments.hint, stage), kind="callout aside")
         if given < len(stages):
-            cost = ", and give up its points" * (self.is_marked and given == len(stages) - 1)
+            label = f"Hint: show {hints.STAGES[given]}"
+            is_last, tries = given == len(stages) - 1, self.attempt.tries(checker)
+            if is_last and (cost := cost_of_answer(self.working, about, tries)):
+                label += f", and give up {cost}"
             st.button(
-                f"Hint: show {hints.STAGES[given]}{cost}", self._key("hint", about), size="small",
+                label, self._key("hint", about), size="small", wrap=True,
                 on_click=self.take, args=(Hinted(self.attempt.step, about), self.working),
             )  # fmt: skip
 

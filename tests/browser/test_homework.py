@@ -52,19 +52,20 @@ def test_three_students_hand_in_and_the_teacher_sees_what_each_did(visit):
     enter(cy, half[:2]).sees("Node 3,")
     files = {f"{n}/work.json": screen.download("Hand in") for n, screen in enumerate((ana, bo, cy))}
 
+    ana.sees("Nothing has been sent")
+
     zeros = sum(figure == "0.000" for node in with_ln for figure in node.figures.values())
+    # A split into pure branches gains the whole entropy, so it follows from Bo's wrong one.
+    halves = sum(x == n.figures[None] for n in with_ln for name, x in n.figures.items() if name)
     archive = zip_of(files | {"3/essay.pdf": "%PDF"})
     teacher.click("Mark hand-ins", "tab").give_file(archive.data, archive.name)
     teacher.sees("Marked 3 hand-ins of “Week 3”").sees("“3/essay.pdf”: It is not a hand-in")
     marks = csv.DictReader(io.StringIO(teacher.download("Download the marks").decode("utf-8-sig")))
-    assert (
-        [(m["student"], float(m["points"]), int(m["out of"])) for m in marks]
-        == [
-            ("Ana", points(right), points(right)),
-            ("Bo", len(with_ln) + zeros, points(with_ln)),  # the decisions, and no other figure
-            ("Cy", points(half[:2]), points(half)),
-        ]
-    )
+    assert [(m["student"], float(m["points"]), int(m["out of"])) for m in marks] == [
+        ("Ana", points(right), points(right)),
+        ("Bo", len(with_ln) + zeros + halves / 2, points(with_ln)),
+        ("Cy", points(half[:2]), points(half)),
+    ]
     words = teacher.page.get_by_test_id("stVegaLiteChart").locator("text")
     expect(words).to_have_count(3)
     assert {*words.all_text_contents()} == {

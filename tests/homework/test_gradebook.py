@@ -93,7 +93,7 @@ def test_damaged_repeated_and_foreign_files_are_named_and_the_rest_marked():
     assert dict(book.unmarked) == {
         "1.json": "All its work is also in “2.json”.",
         "3.json": "All its work is also in “2.json”.",
-        "5.json": "It is for another assignment, “Week 4”.",
+        "5.json": "It is for another assignment, with the title “Week 4”.",
         "cut.json": "It is damaged.",
         "essay.pdf": "It is not a hand-in.",
         "empty.json": "It is not a hand-in.",
@@ -250,3 +250,40 @@ def test_asking_for_the_score_changes_nothing():
     sitting = Sitting.of(replace(ANA, entries=ANA.entries[:3]))
     assert sitting.score() == (0, points(worked("Ana")))
     assert (sitting.attempt.marks, sitting.attempt.points) == ({}, {})
+
+
+@pytest.mark.parametrize("path", ["Wei_Zhang_{}/{}", "zhangwei_{}_{}", "Wei_Zhang_{}.json"])
+@pytest.mark.parametrize("nodes", [(1, 2), (2, 2)])
+def test_namesakes_whom_a_course_site_tells_apart_each_get_a_row(path, nodes):
+    works = {201 + place: hand_in("Wei Zhang", nodes=n) for place, n in enumerate(nodes)}
+    files = [File(path.format(id, work.file_name), work.save()) for id, work in works.items()]
+    rows = rows_of(marked(*files, files[0]).to_csv())
+    assert {row["file"]: float(row["points"]) for row in rows} == {
+        file.name: points(worked("Wei Zhang")[:n]) for file, n in zip(files, nodes, strict=True)
+    }
+    assert [row["note"] for row in rows] == ["One of 2 different hand-ins with this name."] * 2
+
+
+def test_a_file_that_is_taken_for_an_earlier_one_is_noted_in_the_csv():
+    first = File(ANA.file_name, hand_in("Ana", nodes=1).save())
+    again = File(ANA.file_name.replace(".json", " (1).json"), ANA.save())
+    (row,) = rows_of(marked(first, again).to_csv())
+    assert row["percent"] == "100.0" and f"replace “{first.name}”" in row["note"]
+
+
+def test_numbers_that_are_grouped_differently_are_two_students():
+    results = marked(hand_in("1-23", nodes=1), hand_in("12-3"), hand_in("01 23", nodes=1)).results
+    assert [result.hand_in.student for result in results] == ["1-23", "12-3"]
+    assert results[1].note == "Has the same table as “1-23”."
+
+
+def test_an_assignment_of_the_same_title_is_told_by_what_differs():
+    other = replace(WEEK_3, seed=42, conventions=Conventions(log_base="e"))
+    ((_, why),) = marked(replace(ANA, assignment=other), assignment=WEEK_3).unmarked
+    assert why.endswith("with seed 42 in place of 5 and log base e in place of 2.")
+
+
+def test_the_teacher_sees_why_a_right_line_earned_nothing():
+    helped = replace(ANA, entries=(*[Hinted(1, None)] * 3, *ANA.entries))
+    shown = report.working_of(Sitting.marked(helped))
+    assert shown.count("No point: a hint had shown it.") == points(worked("Ana")[:1])

@@ -79,3 +79,23 @@ def test_a_decision_waits_for_every_figure():
     sitting = tab(*figures, decision).sitting(ANA.key)
     assert (sitting.attempt.step, sitting.left_blank()) == (1, [last.blank])
     assert tab(*figures, last, decision).step_of(ANA.key) == 2
+
+
+def test_what_cannot_be_read_is_no_figure():
+    *figures, decision = (entry for entry in ANA.entries if entry.step == 1)
+    sitting = tab(*(Answered(1, each.blank, "x") for each in figures), decision).sitting(ANA.key)
+    assert (sitting.attempt.step, sitting.left_blank()) == (1, [each.blank for each in figures])
+
+
+def test_a_stray_entry_does_not_lower_a_saved_hand_in():
+    satchel = tab(Answered(1, FIRST.blank, "0.123"))
+    words = satchel.bring(ANA)
+    assert satchel.works[ANA.key] == ANA
+    assert "had 1 entry that the file lacks" in words and "without 1 entry" in words
+    assert tab(FIRST).bring(ANA) == ""
+
+
+def test_nor_does_a_stray_in_the_file_lower_the_work_on_the_device():
+    satchel = tab(*ANA.entries)
+    satchel.bring(replace(ANA, entries=(Answered(1, FIRST.blank, "0.123"),)))
+    assert satchel.works[ANA.key] == ANA

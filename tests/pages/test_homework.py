@@ -38,14 +38,35 @@ def test_a_node_cannot_be_left_with_a_figure_blank():
 
 def test_the_hint_that_costs_points_says_so():
     visitor = started("Ana").click("show the formula").click("show the counts")
-    assert visitor.widget("button", "Hint").label.endswith("and give up its points")
+    assert visitor.widget("button", "Hint").label.endswith(
+        "6 points: the entropy at this node, the information gain of 4 attributes and the decision"
+    )
+    visitor.click("show the answer")
+    visitor.choose("text_input", "Entropy of these", worked("Ana")[0].figures[None])
+    assert "No point: a hint had shown it." in visitor.text
 
 
 def test_another_link_asks_for_a_name_and_a_sheets_link_offers_its_number():
     visitor = started("Ana").open("assignment", set=replace(WEEK_3, title="Week 4").token)
     assert "Week 4" in visitor.text and visitor.widget("text_input", "Your name").value == ""
     visitor = started("Ana").open("assignment", set=WEEK_3.token, student="17")
-    assert visitor.widget("text_input", "Your name").value == "17"
+    assert "student 17" in visitor.reload().text and not visitor.app.text_input
+    assert "Week 3  · 17" in visitor.click("Start").text
+    visitor.open("assignment", set=WEEK_3.token, student="18").click("not my sheet")
+    assert visitor.widget("text_input", "Your name").value == ""
+
+
+def test_a_teacher_reopens_an_assignment_from_its_link():
+    teacher = Visitor("homework").choose("text_input", "Title", "Week 3: trees & *gain*")
+    teacher.choose("number_input", "Rows", 10).choose("selectbox", "Depth", 2)
+    link = teacher.convention("button_group", "Log base", "10").app.code[0].value
+    visitor = Visitor("homework")
+    own = visitor.app.code[0].value
+    assert "cut short" in visitor.choose("text_input", "Paste an", link[:70]).text
+    assert visitor.choose("text_input", "Paste an", f" {link} ").app.code[0].value == link
+    assert visitor.click("Undo that").app.code[0].value == own
+    visitor.go("handouts").tab("Class set").choose("text_input", "Paste an", link)
+    assert visitor.reload().go("homework").tab("Set an assignment").app.code[0].value == link
 
 
 def test_a_bad_link_name_or_file_gets_a_sentence():

@@ -12,6 +12,7 @@ from id3core.teach.checker import Asks, Blank
 from id3core.teach.choice_checker import Decision
 from id3core.teach.entries import Answered, Decided, Hinted
 from id3core.teach.narrate import outcome
+from id3core.teach.points import cost_of_answer, worth_of
 from id3core.teach.steps import Steps
 from id3core.teach.working import Working
 from tests.support import tree_of
@@ -69,8 +70,8 @@ def test_a_double_click_decides_once():
         ([wind("0.892"), wind("0.048")], 0.5),
         ([wind("0.o48"), wind("0.048")], 1),  # a typing error is no try
         ([wind("0.0"), wind("0.048")], 1),  # nor is one that was rounded too hard
-        ([wind("0.048"), wind("0.892")], 0),
-        ([wind("0.048"), wind("")], 0),
+        ([wind("0.048"), wind("0.892")], 1),
+        ([wind("0.048"), wind("")], 1),
         ([*[Hinted(1, WIND)] * 2, wind("0.048")], 1),
         ([*[Hinted(1, WIND)] * 3, wind("0.048")], 0),
         ([*[Hinted(1, None)] * 3, wind("0.048")], 0),
@@ -125,3 +126,65 @@ def test_of_tied_classes_the_leaf_takes_the_students(name, step):
 def test_a_candidates_last_hint_shows_the_nodes_entropy_too(hints, points):
     entries = *[Hinted(1, WIND)] * hints, Answered(1, ENTROPY, "0.940"), split("outlook")
     assert after(*entries).points[1][0] == points
+
+
+# PlayTennis's entropy is 0.940, and wind leaves 0.892.
+HIGH, LEFT = Answered(1, ENTROPY, "0.970"), Blank(Asks.REMAINDER, "wind")
+
+
+@pytest.mark.parametrize(
+    ("entries", "points", "words"),
+    [
+        ([wind("0.048")], 1, ""),
+        ([wind("0.892"), wind("0.048")], 0.5, "Half a point: it was not the first try."),
+        ([wind("0.048"), wind("0.892")], 1, "It keeps the point that it earned before."),
+        ([*[Hinted(1, None)] * 3, wind("0.048")], 0, "No point: a hint had shown it."),
+        ([HIGH, wind("0.078")], 0.5, "It earns half a point."),
+        ([wind("0.078"), HIGH], 0.5, "It earns half a point."),
+        ([HIGH, Answered(1, LEFT, "0.892"), wind("0.078")], 0.5, "It earns half a point."),
+        ([Answered(1, ENTROPY, "0.9"), wind("0.008")], 0.5, "It earns half a point."),
+        ([HIGH, Answered(1, LEFT, "0.500"), wind("0.470")], 0, "in this figure's own lines."),
+        ([HIGH, *[Hinted(1, WIND)] * 3, wind("0.078")], 0, "No point: a hint had shown it."),
+    ],
+)
+def test_a_line_says_what_it_earns(entries, points, words):
+    attempt = after(*entries)
+    checker = attempt.judge(Working(tree_of("playtennis").root))
+    remark = worth_of(WIND, attempt.tries(checker)).told(checker.marks[WIND]).remark
+    assert remark.endswith(words) if words else not remark
+    assert after(*entries, split("outlook")).points[1][-2] == points
+
+
+def test_a_gain_that_is_right_for_a_wrong_cut_earns_half():
+    cut, gain = Blank(Asks.CUT, "temperature"), Blank(Asks.GAIN, "temperature")
+    entries = Answered(1, cut, "70.5"), Answered(1, gain, "0.045"), split("outlook")
+    assert after(*entries, name="weather_numeric").points[1][2:4] == [0, 0.5]
+
+
+def test_a_decision_that_earns_nothing_says_so():
+    assert (
+        "No point: it was not the first" in after(split("wind"), split("outlook")).accepted.remark
+    )
+
+
+@pytest.mark.parametrize(
+    ("entries", "hinted", "cost"),
+    [
+        ([], ENTROPY, "1 point: the entropy at this node"),
+        ([], WIND, "2 points: the entropy at this node and the information gain"),
+        (
+            [Answered(1, ENTROPY, "0.940"), wind("0.892")],
+            WIND,
+            "half a point: the information gain",
+        ),
+        ([Answered(1, ENTROPY, "0.940"), wind("0.048")], WIND, ""),
+        (
+            [Answered(1, ENTROPY, "0.940"), wind("0.048")],
+            None,
+            "4 points: the information gain of 3 attributes and the decision",
+        ),
+    ],
+)
+def test_the_whole_cost_of_a_last_hint(entries, hinted, cost):
+    attempt, root = after(*entries), Working(tree_of("playtennis").root)
+    assert cost_of_answer(root, hinted, attempt.tries(attempt.judge(root))) == cost

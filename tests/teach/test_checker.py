@@ -73,7 +73,10 @@ def root():
         ("outlook", "0.2", Verdict.ROUGH),
         ("temperature", "0.02", Verdict.ROUNDED),
         ("temperature", "0.020", Verdict.WRONG),
-        ("temperature", "0.040", Verdict.ROUGH),
+        # Cut at every step: 0.94 − (0.28 × 1 + 0.42 × 0.91 + 0.28 × 0.81) = 0.94 − 0.88.
+        ("temperature", "0.06", Verdict.ROUGH),
+        ("temperature", "0.060", Verdict.WRONG),  # such a hand writes no third decimal
+        ("temperature", "0.051", Verdict.ROUGH),  # the same, with the last sums on a calculator
         ("temperature", "0", Verdict.WRONG),
         ("outlook", "0.156", Verdict.OTHER_CONVENTION),
         *[("outlook", text, Verdict.WRONG) for text in ("0.3", "0", "0.5", "lots", "1/0")],
@@ -132,6 +135,12 @@ def test_working_at_a_wrong_cut_follows_from_it():
     lines = {CUT: "7.5", Blank(Asks.COUNT, "a3", 0, 0): "4", GAIN: "0.102"}
     assert verdicts(root, lines) == ["WRONG", "FOLLOWS", "FOLLOWS"]
     assert mark_gain(root, "a3", "0.102").slips == (Slip.WRONG_CUT,)
+
+
+def test_a_gain_left_over_from_another_cut_is_still_named():
+    root, gain = Working(tree_of("weather_numeric").root), Blank(Asks.GAIN, "temperature")
+    marks = Checker(root, {Blank(Asks.CUT, "temperature"): "84", gain: "0.045"}).marks
+    assert [mark.slips for mark in marks.values()] == [(), (Slip.WRONG_CUT,)]
 
 
 def test_a_tied_cut_is_followed():
