@@ -81,7 +81,8 @@ def test_a_double_click_acts_once(visit):
 
 
 def test_the_conventions_menu_stays_open_and_an_emptied_depth_is_no_limit(visit):
-    screen = visit("?step=1").click("Conventions").switch("Gini gain").switch("Stop early")
+    screen = visit("?step=1").click("Conventions").select("Choose splits by", "Gini gain")
+    screen.switch("Stop early")
     screen.fill("Maximum depth", "1").sees("Step 1 of 5").fill("Maximum depth", "").sees(
         "Step 1 of 9"
     )
