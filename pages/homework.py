@@ -129,7 +129,7 @@ def mark() -> None:
 def students_working(results: list[Result]) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         names = report.names(results)
-        place = st.selectbox("One student's working", range(len(names)), 0, names.__getitem__)
+        place = names.index(st.selectbox("One student's working", names, key="student"))
         sitting = Sitting.marked(results[place].hand_in)
         own_work = device.here().satchel.work_on(sitting.exercise.table)
         download(

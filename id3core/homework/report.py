@@ -23,13 +23,13 @@ PHONE_WIDTH = 36  # characters
 def marks_table(book: Gradebook) -> Html:
     rows = [
         [
-            joined([r.hand_in.student, note(r.note) if r.note else ""]),
+            joined([name, note(r.note) if r.note else ""]),
             f"{r.percent:.0f}%",
             f"{label(r.points)} of {r.out_of}",
             f"{r.decided} of {r.nodes}",
             r.hints,
         ]
-        for r in book.results
+        for name, r in zip(names(book.results), book.results, strict=True)
     ]
     return table(["student", "mark", "points", "nodes", "hints"], rows, "Marks", "figures")
 
@@ -70,7 +70,9 @@ def working_of(sitting: Sitting) -> Html:
             if mark and line in asked:
                 mark = worth_of(line, marked[: len(taken)]).told(mark)
             question, answer = _in_words(entry, working, taken.count(entry))
-            said = tag("td", desk.verdict(mark), class_=desk.tone(mark)) if mark else tag("td")
+            is_typing_error = isinstance(entry, Answered) and bool(entry.text.strip())
+            said = tag("td", "Could not be read, so it is no try." * is_typing_error)
+            said = tag("td", desk.verdict(mark), class_=desk.tone(mark)) if mark else said
             rows.append(tag("tr", tag("td", question), tag("td", answer), said))
     if not rows:
         return note("Nothing was entered.")

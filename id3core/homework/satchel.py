@@ -10,7 +10,7 @@ from id3core.homework.assignment import Assignment, fingerprint
 from id3core.homework.hand_in import HandIn, key_of
 from id3core.homework.sitting import Sitting
 from id3core.homework.students import identity
-from id3core.teach.entries import Entry
+from id3core.teach.entries import Entry, Hinted
 from id3core.teach.exercises import RANGES
 
 
@@ -46,9 +46,10 @@ class Satchel:
         if hand_in.continues(here):
             self._keep(Sitting.of(hand_in).hand_in)
             return ""
-        # Entries have no times, so neither side's can claim to be the first try.
-        ways = [Sitting.marked(each) for each in (here.joined(hand_in), hand_in.joined(here))]
-        best = max(ways, key=lambda each: (each.score()[0], len(each.attempt.entries)))
+        # Entries have no times. The fuller work goes first, unless that would drop more hints.
+        fuller, other = sorted((here, hand_in), key=lambda each: -len(each.entries))
+        ways = [Sitting.marked(each) for each in (fuller.joined(other), other.joined(fuller))]
+        best = max(ways, key=lambda way: sum(isinstance(e, Hinted) for e in way.attempt.entries))
         self._keep(best.hand_in)
         return _how_joined(here, hand_in, best)
 

@@ -69,8 +69,10 @@ def assignment_form() -> Callable[[], Assignment]:
         seed = form.number("seed", "Seed", SEEDS, 1, width=170)
     request = exercise_request("class")
     with st.popover("Reopen from a link", key="reopen-menu", on_change="rerun"):
+        # A new box each time, as a closed menu would send its old link again with every click.
+        key = f"reopened-{st.session_state.setdefault('reopenings', 0)}"
         st.text_input(
-            "Paste an assignment's link, and press Enter", key="reopened", on_change=_reopen,
+            "Paste an assignment's link, and press Enter", key=key, on_change=_reopen, args=(key,),
             autocomplete="off", width=420,
         )  # fmt: skip
 
@@ -84,12 +86,13 @@ def assignment_form() -> Callable[[], Assignment]:
     return make
 
 
-def _reopen() -> None:
+def _reopen(key: str) -> None:
     """Sets the form and the conventions to those of a link."""
-    link, preferences = st.session_state["reopened"].strip(), state.preferences()
+    link, preferences = st.session_state[key].strip(), state.preferences()
     if not link:
         return
-    st.session_state.update({"reopened": "", "reopen-menu": False})
+    st.session_state["reopenings"] += 1
+    st.session_state["reopen-menu"] = False
     with state.acting() as visit:
         linked = Assignment.from_link(link)
         if not SEEDS[0] <= linked.seed <= SEEDS[1]:

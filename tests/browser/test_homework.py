@@ -109,3 +109,14 @@ def test_with_storage_off_it_says_so_and_the_file_holds_the_work(visit):
     saved = screen.download("Hand in")
     screen.reload().switch("Go on from a saved hand-in").give_file(saved)
     holds(screen, "Entropy of these rows", "0.9")
+
+
+def test_a_reopened_link_is_applied_once(visit):
+    teacher = (
+        visit("homework").click("Reopen from a link").fill("Paste an", WEEK_3.link("http://a"))
+    )
+    holds(teacher, "Title", WEEK_3.title)
+    teacher.fill("Title", "Week 4").fill("Seed", "9").click("Reopen from a link")
+    holds(teacher, "Paste an", "")
+    holds(teacher, "Title", "Week 4")
+    holds(teacher, "Seed", "9")

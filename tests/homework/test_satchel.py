@@ -70,7 +70,7 @@ def test_joining_keeps_a_figure_that_was_changed_back():
     wrong = Answered(1, FIRST.blank, "0.777")
     satchel = tab(SECOND, FIRST)
     satchel.bring(replace(ANA, entries=(FIRST, wrong, FIRST)))
-    assert satchel.works[ANA.key].entries == (SECOND, FIRST, wrong, FIRST)
+    assert satchel.works[ANA.key].entries == (FIRST, wrong, FIRST, SECOND)
 
 
 def test_a_decision_waits_for_every_figure():
@@ -99,3 +99,12 @@ def test_nor_does_a_stray_in_the_file_lower_the_work_on_the_device():
     satchel = tab(*ANA.entries)
     satchel.bring(replace(ANA, entries=(Answered(1, FIRST.blank, "0.123"),)))
     assert satchel.works[ANA.key] == ANA
+
+
+def test_retyping_a_node_on_another_device_does_not_undo_its_hints():
+    first_node = [entry for entry in ANA.entries if entry.step == 1]
+    helped = replace(ANA, entries=(*[Hinted(1, None)] * 3, *first_node))
+    satchel = tab(*ANA.entries)
+    satchel.bring(helped)
+    (joined,), (alone,) = marked(satchel.works[ANA.key]).results, marked(ANA).results
+    assert (joined.hints, joined.points) == (3, alone.points - len(first_node))
