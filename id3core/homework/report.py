@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
-from id3core.data.words import clip, label, plural, sentence_case
+from id3core.data.words import clip, distinct, label, plural, sentence_case
 from id3core.draw.charts import Bar, Plot, bars
 from id3core.draw.fragments import Html, joined, note, table, tag
 from id3core.draw.palette import ACCENT, MUTED
@@ -37,10 +37,13 @@ def marks_table(book: Gradebook) -> Html:
 def names(results: Sequence[Result]) -> list[str]:
     """To pick a student from. Namesakes are told apart by their files."""
     times = Counter(result.hand_in.key for result in results)
-    return [
-        r.hand_in.student + (f" ({place}: {clip(r.file)})" if times[r.hand_in.key] > 1 else "")
-        for place, r in enumerate(results, 1)
-    ]
+    files = distinct(result.file for result in results)
+    named, seen = [], Counter[str]()
+    for r in results:
+        name = r.hand_in.student + f" ({files[r.file]})" * (times[r.hand_in.key] > 1)
+        seen[name] += 1  # loose files may share a name too
+        named.append(name + f" #{seen[name]}" * (seen[name] > 1))
+    return named
 
 
 def slips_chart(book: Gradebook) -> Plot:

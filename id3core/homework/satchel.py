@@ -99,11 +99,14 @@ def _how_joined(here: HandIn, file: HandIn, joined: Sitting) -> str:
     extra = plural(everything - len(file.entries), "entry", "entries")
     words = f"This device had {extra} that the file lacks."
     if everything == len(file.entries):
-        words = "This device had some of the file's entries, in another order."
+        words = "The file has all of this device's entries."
     if left_out := everything - len(joined.attempt.entries):
         entries = plural(left_out, "entry", "entries")
         words += f" The two are joined, without {entries} at a node that was already finished."
     else:
         words += " The two are joined."
+    hints = [sum(isinstance(e, Hinted) for e in each.entries) for each in (joined.attempt, here)]
+    if hints[0] > hints[1]:
+        words += f" The file brings {plural(hints[0] - hints[1], 'hint')}."
     own, both = Sitting.marked(file).score()[0], joined.score()[0]
     return f"{words} Points so far: {label(float(both))}; the file alone had {label(float(own))}."

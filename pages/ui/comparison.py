@@ -21,7 +21,7 @@ from pages.ui.widgets import problems_shown, say, show
 
 HEIGHT = "max(300px, var(--stage) - 114px)"
 COLUMNS = [37, 37, 26]
-REGROWN = "To be tested, each grows again without the test rows. Those two trees may differ."
+REGROWN = "Accuracy can differ too, as each is tested after growing again without the test rows."
 
 
 def comparison(plan: Plan) -> None:
@@ -37,7 +37,7 @@ def comparison(plan: Plan) -> None:
     say(found.sentence)
     if reason := found.reason:
         show(fragments.tag("b", f"{sentence_case(reason.cause)}. "), reason.words, kind="callout")
-    elif remarks := [*[REGROWN] * _regrows(plan), *found.remarks]:
+    elif remarks := [*found.remarks, *[REGROWN] * _regrows(plan)]:
         show(" ".join(remarks), kind="callout aside")
     story = state.lesson().tree_key, *keys
     is_brief = any(side.tree.depth > 2 or side.tree.leaves > 5 for side in sides)
