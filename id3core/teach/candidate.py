@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -175,6 +176,12 @@ class Candidate:
         """Those that its subsets divide, in the table's order."""
         first, second = self.split.sides or ((), ())
         return sorted([*first, *second], key=self.attribute.codes.__getitem__)
+
+    def split_at(self, subset: Collection[str]) -> Split:
+        """These of its values down the first branch, and the rest down the second."""
+        values = self.values
+        first, rest = (tuple(v for v in values if (v in subset) == side) for side in (True, False))
+        return Split(self.name, sides=(first, rest))
 
     def middle_threshold(self) -> float:
         """One that divides the rows, but does not give the best away."""

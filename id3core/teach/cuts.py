@@ -32,16 +32,10 @@ def has_cut(candidate: Candidate) -> bool:
     return candidate.attribute.is_numeric and len(_numbers(candidate)) > 1
 
 
-def values_of(candidate: Candidate) -> list[str]:
-    """Those that a subset is chosen from, in the table's order."""
-    first, second = candidate.split.sides or ((), ())
-    return sorted(first + second, key=candidate.attribute.codes.__getitem__)
-
-
 def facing(candidate: Candidate) -> Candidate:
     """With the first value on the first side, so that a side's place tells nothing about it."""
     sides = candidate.split.sides
-    if not sides or not has_cut(candidate) or values_of(candidate)[0] in sides[0]:
+    if not sides or not has_cut(candidate) or candidate.values[0] in sides[0]:
         return candidate
     return replace(candidate, split=Split(candidate.name, sides=sides[::-1]))
 
@@ -87,7 +81,7 @@ def _read_number(candidate: Candidate, text: str) -> Split:
 
 def _read_subset(candidate: Candidate, text: str) -> Split:
     """A value may itself hold commas or spaces, so each is looked for, the longest first."""
-    values, attribute = values_of(candidate), candidate.attribute
+    values, attribute = candidate.values, candidate.attribute
     spellings = {spelling: v for v in values for spelling in (attribute.short_label(v), v)}
     if len({fold(spelling) for spelling in spellings}) == len(spellings):
         spellings, text = {fold(spelling): v for spelling, v in spellings.items()}, fold(text)
@@ -99,8 +93,7 @@ def _read_subset(candidate: Candidate, text: str) -> Split:
     if re.sub(rf"\b(and|or)\b|{BETWEEN_VALUES}", "", rest) or len(named) in (0, len(values)):
         choices = listed([quote(attribute.short_label(value)) for value in values], 10)
         raise InputError(f"Name the values that go down one branch: some of {choices}.")
-    first, second = (tuple(v for v in values if (v in named) == side) for side in (True, False))
-    return Split(candidate.name, sides=(first, second))
+    return candidate.split_at(named)
 
 
 def _numbers(candidate: Candidate) -> Array:

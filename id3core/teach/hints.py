@@ -3,7 +3,7 @@
 from id3core.data.words import MISSING, WIDTH, quote
 from id3core.teach import formulas
 from id3core.teach.checker import Asks, Blank
-from id3core.teach.cuts import has_cut, values_of
+from id3core.teach.cuts import has_cut
 from id3core.teach.formulas import CountsTable, CutsTable, Formula
 from id3core.teach.narrate import outcome
 from id3core.teach.phrases import class_counts
@@ -70,7 +70,7 @@ def line_title(working: Working, blank: Blank) -> str:
 def branch_name(candidate: Candidate, place: int, width: int = WIDTH) -> str:
     """`sunny`, `up to the cut` or `with “sunny”`."""
     if has_cut(candidate) and candidate.split.sides:
-        first = quote(candidate.attribute.short_label(values_of(candidate)[0], width))
+        first = quote(candidate.attribute.short_label(candidate.values[0], width))
         return (f"with {first}", f"without {first}")[place]
     if has_cut(candidate):
         return ("up to the cut", "above the cut", MISSING)[place]

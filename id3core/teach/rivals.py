@@ -8,7 +8,7 @@ from id3core.learn.arrays import Array
 from id3core.learn.conventions import LOG_BASES
 from id3core.learn.criteria import CRITERIA
 from id3core.teach.by_hand import Asks, Sums
-from id3core.teach.cuts import facing, has_cut, values_of
+from id3core.teach.cuts import facing, has_cut
 from id3core.teach.slips import Slip, Slipped
 from id3core.teach.working import Candidate, Working
 
@@ -36,7 +36,7 @@ def rivals(working: Working, candidate: Candidate | None) -> Slipped:
             yield Slip.OWN_IMPURITY, right._replace(given_impurity=own)
         return
     candidate = facing(candidate)
-    if working.node.depth and len(values_of(candidate)) in (0, candidate.attribute.branch_count):
+    if working.node.depth and len(candidate.values) in (0, candidate.attribute.branch_count):
         whole = replace(candidate, rows=np.arange(len(examples)), weights=examples.weights)
         absent_last = np.argsort(~np.isin(whole.branches, candidate.branches), kind="stable")
         yield Slip.WHOLE_TABLE, _with_table(right, whole.counts[:, absent_last])

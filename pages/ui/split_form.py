@@ -37,14 +37,10 @@ def split_form(working: Working, key: object) -> Callable[[], Split]:
                 raise InputError(f"Type the threshold at which to cut {words}.")
             return Split(name, threshold)
         if candidate and _has_subsets_to_choose(candidate):
-            chosen = st.session_state.get(f"subset-{key}-{name}", ())
-            first, rest = (
-                tuple(value for value in candidate.values if (value in chosen) == side)
-                for side in (True, False)
-            )
-            if not (first and rest):
+            split = candidate.split_at(st.session_state.get(f"subset-{key}-{name}", ()))
+            if not all(split.sides or ()):
                 raise InputError(f"Put some values of {words} in the first branch, but not all.")
-            return Split(name, sides=(first, rest))
+            return split
         return Split(name)
 
     return read
