@@ -8,15 +8,14 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from id3core.data import limits
 from id3core.data.counts import counted_like
 from id3core.data.errors import InputError
-from id3core.data.table import Kind, Table, find_column
+from id3core.data.table import Table, find_column
 from id3core.data.words import label, quote
 from id3core.learn.arrays import Array, add_up, tally
 from id3core.learn.arrays.effort import check_fractions
 from id3core.learn.cutback import Cutback
-from id3core.learn.encode import encode_like, subset
+from id3core.learn.encode import encode_like
 from id3core.learn.examples import Examples
 from id3core.learn.predict import UNCLASSIFIED, Predictions, count_votes, elected, predict
 from id3core.learn.prune import pruned
@@ -283,45 +282,3 @@ class Evaluation:
 def _hits_over(confusion: Array, totals: Array) -> Array:
     shares: Array = confusion.diagonal() / np.where(totals > 0, totals, np.nan)
     return shares
-
-
-def one_by_one(examples: Examples) -> Array:
-    """The row of each example, so that they can be drawn at random: as often as its count says."""
-    if fault := why_not_one_by_one(examples):
-        raise InputError(
-            f"This draws examples one by one, but {fault}. Whole rows can still test the tree, "
-            "and steer its pruning, if you name them or upload them."
-        )
-    return np.arange(len(examples)).repeat(1 if examples.counts is None else examples.counts)
-
-
-def drawn(examples: Examples, rows: Array) -> Examples:
-    """Some of those, to train on. Even bins and fill-in values are learned from them alone."""
-    if examples.counts is None:
-        return subset(examples, rows)
-    table, counts = examples.table, np.bincount(rows, minlength=len(examples))
-    table = table.with_frame(table.frame.assign(**{table.count_columns[0]: counts}))
-    return subset(replace(examples, table=table), counts.nonzero()[0])
-
-
-def why_not_one_by_one(examples: Examples) -> str:
-    most = min(limits.ROWS, limits.CELLS // len(examples.table.roles))
-    if examples.counts is None:
-        return ""
-    if examples.counts.dtype.kind == "f":
-        return "some rows stand for a fraction of one"
-    return f"there are more than the limit of {most:,}" * (examples.weight > most)
-
-
-def with_label_noise(examples: Examples, share: float, seed: int = 0) -> Examples:
-    """The examples with this share of their classes changed to another at random."""
-    if examples.counts is not None:  # a row's examples may now differ, so each needs its own
-        table = examples.table.with_role(examples.table.count_columns[0], kind=Kind.LEFT_OUT)
-        examples = subset(replace(examples, table=table), one_by_one(examples))
-    target, random = examples.target, np.random.default_rng(seed)
-    rows = random.permutation(len(examples))[: round(share * len(examples))]
-    classes = target.cells.copy()
-    classes[rows] = (
-        classes[rows] + random.integers(1, max(2, target.width), len(rows))
-    ) % target.width
-    return replace(examples, target=replace(target, cells=classes))

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from id3core.learn.evaluate import Labelled, Trial, drawn, one_by_one
+from id3core.learn.evaluate import Labelled, Trial
 from id3core.learn.grow import grow
+from id3core.learn.sampling import drawn, one_by_one
 from id3core.teach.assess import percent
 from id3core.teach.plan import Plan
 

@@ -14,17 +14,11 @@ from id3core.learn import holdout
 from id3core.learn.arrays import Array
 from id3core.learn.conventions import Conventions
 from id3core.learn.encode import subset
-from id3core.learn.evaluate import (
-    Labelled,
-    Trial,
-    drawn,
-    one_by_one,
-    why_not_one_by_one,
-    with_label_noise,
-)
+from id3core.learn.evaluate import Labelled, Trial
 from id3core.learn.examples import Examples
 from id3core.learn.grow import grow
 from id3core.learn.holdout import Holdout
+from id3core.learn.sampling import drawn, one_by_one, why_not_one_by_one, with_label_noise
 from id3core.learn.tree import Tree
 from id3core.teach.phrases import so_many
 

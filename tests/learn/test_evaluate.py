@@ -14,10 +14,11 @@ from id3core.learn import holdout
 from id3core.learn.conventions import PRESETS, TEXTBOOK, Tie
 from id3core.learn.cutback import Cutback
 from id3core.learn.encode import encode
-from id3core.learn.evaluate import Evaluation, Labelled, Trial, with_label_noise
+from id3core.learn.evaluate import Evaluation, Labelled, Trial
 from id3core.learn.grow import grow
 from id3core.learn.predict import predict
 from id3core.learn.prune import pruned
+from id3core.learn.sampling import with_label_noise
 from id3core.teach import assess
 from id3core.teach.learning_curve import LearningCurve
 from id3core.teach.plan import Method, Plan, Source, Validation
